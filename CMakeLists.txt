@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.20)
+project(amdgpu-fixup VERSION 0.1.0 LANGUAGES C CXX
+    DESCRIPTION "Repair, improve and check AMDGPU LLVM IR")
+
+option(AMDGPU_FIXUP_WERROR "Treat compiler warnings as errors" OFF)
+option(AMDGPU_FIXUP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(AMDGPU_FIXUP_SHARED_LLVM "Link libLLVM even where LLVM's archives exist" OFF)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(scripts/cmake/llvm.cmake)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(AMDGPU_FIXUP_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.c)
+add_library(amdgpu-fixup-core OBJECT ${sources} src/ir/shim.cpp)
+set_target_properties(amdgpu-fixup-core PROPERTIES C_STANDARD 11 CXX_STANDARD 17)
+target_include_directories(amdgpu-fixup-core PUBLIC src)
+target_include_directories(amdgpu-fixup-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_compile_definitions(amdgpu-fixup-core PUBLIC
+    _GNU_SOURCE
+    PROGRAM_VERSION="${PROJECT_VERSION}"
+    AMDGPU_LAYOUT="${amdgpu_layout}"
+    LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
+    SANITIZED=$<BOOL:${AMDGPU_FIXUP_SANITIZE}>)
+target_compile_options(amdgpu-fixup-core PUBLIC
+    -Wall -Wextra $<$<BOOL:${AMDGPU_FIXUP_WERROR}>:-Werror>
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-exceptions>")
+target_link_libraries(amdgpu-fixup-core PUBLIC ${llvm_libraries} PkgConfig::AMDGPU_FIXUP_LIBRARIES)
+# Relocating LLVM's tables and loading libraries is most of the time that a small file takes.
+target_link_options(amdgpu-fixup-core PUBLIC -no-pie LINKER:--gc-sections,--as-needed ${llvm_link_options})
+if(AMDGPU_FIXUP_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(amdgpu-fixup-core PUBLIC ${sanitizers} -g -fno-omit-frame-pointer)
+    target_link_options(amdgpu-fixup-core PUBLIC ${sanitizers})
+endif()
+
+add_executable(amdgpu-fixup src/main.c)
+target_link_libraries(amdgpu-fixup PRIVATE amdgpu-fixup-core)

@@ -1,0 +1,48 @@
+#include "cli/response_files.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { MOST_RESPONSE_FILES = 1000 };
+
+// Puts the file's arguments on the stack, the first on top.
+static char *push_file(const char *path, GPtrArray *stack) {
+    g_autofree char *text = NULL;
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) arguments = NULL;
+    int count = 0;
+    if (!g_file_get_contents(path, &text, NULL, &error))
+        return g_strdup_printf("@%s: %s", path, error->message);
+    const char *start = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
+    g_auto(GStrv) lines = g_strsplit(start, "\r\n", -1);
+    g_autofree char *joined = g_strjoinv("\n", lines);
+    if (!g_shell_parse_argv(joined, &count, &arguments, &error) &&
+        !g_error_matches(error, G_SHELL_ERROR, G_SHELL_ERROR_EMPTY_STRING))
+        return g_strdup_printf("@%s: a quote or a backslash is left open", path);
+    while (count > 0)
+        g_ptr_array_add(stack, g_strdup(arguments[--count]));
+    return NULL;
+}
+
+char *expand_arguments(char **arguments, GPtrArray *words) {
+    g_autoptr(GPtrArray) stack = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = g_strv_length(arguments); i-- > 0;)
+        g_ptr_array_add(stack, g_strdup(arguments[i]));
+    bool literal = false;
+    for (unsigned files = 0; stack->len;) {
+        g_autofree char *word = g_ptr_array_steal_index(stack, stack->len - 1);
+        literal |= strcmp(word, "--") == 0;
+        if (literal || word[0] != '@' || !word[1]) {
+            g_ptr_array_add(words, g_steal_pointer(&word));
+            continue;
+        }
+        char *problem =
+            ++files > MOST_RESPONSE_FILES
+                ? g_strdup_printf("%s: more than %d response files; does one name itself?", word,
+                                  MOST_RESPONSE_FILES)
+                : push_file(word + 1, stack);
+        if (problem)
+            return problem;
+    }
+    return NULL;
+}

@@ -1,0 +1,124 @@
+// The pipeline: verify, repair, verify again if need be, run the other rules, verify their edits.
+#include "driver/job.h"
+
+#include "driver/guard.h"
+#include "driver/verify.h"
+
+#include <llvm-c/DebugInfo.h>
+
+// Below these sizes a child process costs more than it saves.
+enum { LARGE_TEXT = 1 << 20, LARGE_BITCODE = 1 << 18 };
+
+// Notes the verdict in `job->invalid`. Like opt, it drops debug information that is broken.
+static void verify_input(struct job *job) {
+    job->stage = STAGE_VERIFYING;
+    budget_begin(job->input.size, false);
+    struct verdict verdict = verify_module(job->parsed.module);
+    if (verdict.broken_debug_info) {
+        job_say(job, SEVERITY_WARNING, "ignoring invalid debug information%s%s",
+                verdict.invalid ? "" : ": ", verdict.invalid ? "" : verdict.complaint);
+        LLVMStripModuleDebugInfo(job->parsed.module);
+    }
+    budget_end();
+    g_free(job->invalid);
+    job->invalid = verdict.invalid ? g_steal_pointer(&verdict.complaint) : NULL;
+    g_free(verdict.complaint);
+}
+
+static void start_verifying(struct job *job) {
+    size_t large = job->input.text ? LARGE_TEXT : LARGE_BITCODE;
+    if (job->hasty && job->input.size >= large && g_get_num_processors() > 1)
+        job->verifier = verify_in_background(job->parsed.module, job->input.size);
+    if (!job->verifier)
+        verify_input(job);
+}
+
+static bool check_edits(struct job *job, struct verdict verdict, const char *culprit) {
+    if (verdict.invalid || verdict.broken_debug_info)
+        job_fail(job, NULL,
+                 "internal error: the IR does not verify after %s, so nothing is written: %s; "
+                 "this is a bug in " PROGRAM,
+                 culprit, verdict.complaint);
+    g_free(verdict.complaint);
+    return job->outcome->status != STATUS_FAILED;
+}
+
+// Returns whether the rule edited anything.
+static bool run_rule(struct job *job, unsigned index, struct tally *tally) {
+    struct unit *unit = job->unit;
+    unsigned edits = unit->history->edit_count;
+    job->stage = STAGE_RULE;
+    unit->rule = rules[index]->name;
+    unit->tally = tally;
+    rules[index]->run(unit);
+    return unit->history->edit_count != edits;
+}
+
+static bool run_rules(struct job *job, bool repairs) {
+    for (unsigned i = 0; job->parsed.is_amdgpu && i < RULE_COUNT; i++) {
+        if (!job->request->selected[i] || rules[i]->repairs != repairs)
+            continue;
+        bool edited = run_rule(job, i, &job->outcome->tallies[i]);
+        if (job->unit->failure)
+            return job_fail(job, NULL, "%s", job->unit->failure);
+        if (edited && job->request->verify_each && !job->invalid &&
+            !check_edits(job, verify_module(job->parsed.module), rules[i]->name))
+            return false;
+    }
+    return true;
+}
+
+// The module will not be written, so it can be used to try the repairs that were not chosen.
+static void suggest_repairs(struct job *job) {
+    g_autoptr(GString) flags = g_string_new(NULL);
+    int finding_count = (int)job->unit->findings->len;
+    for (unsigned i = 0; job->parsed.is_amdgpu && i < RULE_COUNT; i++) {
+        if (job->request->selected[i] || !rules[i]->repairs ||
+            !run_rule(job, i, &(struct tally){0}))
+            continue;
+        struct verdict verdict = verify_module(job->parsed.module);
+        // Only a repair that settles the first complaint has a part in it.
+        if (!verdict.invalid || g_strcmp0(verdict.complaint, job->invalid) != 0)
+            g_string_append_printf(flags, " --%s", rules[i]->name);
+        g_free(job->invalid);
+        job->invalid = verdict.complaint;
+        if (!verdict.invalid) {
+            job_say(job, SEVERITY_NOTE, "adding%s would make it valid", flags->str);
+            break;
+        }
+    }
+    g_ptr_array_set_size(job->unit->findings, finding_count);
+}
+
+static bool refuse_invalid(struct job *job) {
+    LLVMValueRef function = find_invalid_function(job->parsed.module, &job->invalid);
+    const struct entity *entity =
+        function && job->outline
+            ? outline_definition(job->outline, history_definition(job->unit->history, function))
+            : NULL;
+    if (function)
+        job_fail(job, entity ? entity->name.start : NULL, "invalid IR in function '%s': %s",
+                 label_of(function), job->invalid);
+    else
+        job_fail(job, NULL, "invalid IR: %s", job->invalid);
+    suggest_repairs(job);
+    return false;
+}
+
+bool apply_rules(struct job *job) {
+    const struct history *history = job->unit->history;
+    start_verifying(job);
+    if (!run_rules(job, true))
+        return false;
+    if (job->invalid && history->edit_count)
+        verify_input(job);
+    if (job->invalid)
+        return refuse_invalid(job);
+    if (!job->parsed.is_amdgpu)
+        job_say(job, SEVERITY_NOTE, "not an AMDGPU module, so no rule applies");
+    if (!run_rules(job, false))
+        return false;
+    job->stage = STAGE_OWN_CODE;
+    return job->request->action == ACTION_CHECK ||
+           check_edits(job, verify_edits(history), "the rules (--verify-each says which)");
+}

@@ -1,0 +1,7 @@
+// Unified diffs that `git apply` and `patch -p1` accept.
+#pragma once
+
+#include <glib.h>
+
+// Compares two scratch files as versions of `name`. Returns why it could not, or NULL.
+char *unified_diff(int before, int after, const char *name, GString *diff);

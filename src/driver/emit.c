@@ -1,0 +1,202 @@
+// Chooses how the result is written, and writes it or its diff.
+#include "driver/job.h"
+
+#include "driver/diff.h"
+#include "driver/programs.h"
+#include "driver/verify.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+// The user's bytes, perhaps with edits; or, with no pieces, what LLVM writes.
+struct content {
+    GArray *pieces;
+    bool as_text;
+};
+
+static bool has_ir_suffix(const char *path) {
+    return g_str_has_suffix(path, ".ll") || g_str_has_suffix(path, ".bc");
+}
+
+char *destination_of(const struct request *request, const char *path) {
+    if (request->in_place)
+        return g_strdup(path);
+    if (!request->output_folder)
+        return g_strcmp0(request->output, "-") == 0 ? NULL : g_strdup(request->output);
+    g_autofree char *name = g_path_get_basename(display_name(request, path));
+    if (request->form != FORM_AS_INPUT && has_ir_suffix(name))
+        g_strlcpy(name + strlen(name) - 2, request->form == FORM_TEXT ? "ll" : "bc", 3);
+    return g_build_filename(request->output_folder, name, NULL);
+}
+
+static bool wants_text(const struct job *job) {
+    const struct request *request = job->request;
+    if (request->action == ACTION_DIFF || request->form != FORM_AS_INPUT)
+        return request->action == ACTION_DIFF || request->form == FORM_TEXT;
+    if (request->output && has_ir_suffix(request->output))
+        return g_str_has_suffix(request->output, ".ll");
+    return job->input.text != NULL;
+}
+
+static bool is_valid_text(const struct job *job, const GArray *pieces) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < pieces->len; i++) {
+        struct iovec piece = g_array_index(pieces, struct iovec, i);
+        g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
+    }
+    struct input input = {text->str, text->len, .text = text->str};
+    struct parsed parsed = {0};
+    struct verdict verdict = {.invalid = true};
+    if (parse(&parsed, &input, job->name, &job->request->settings))
+        verdict = verify_module(parsed.module);
+    g_free(verdict.complaint);
+    parsed_clear(&parsed);
+    return !verdict.invalid;
+}
+
+static bool splice_edits(struct job *job) {
+    LLVMValueRef misfit;
+    job->splice = splice_new(job->outline, job->unit->history, job->parsed.slots, &misfit);
+    const GPtrArray *reprinted = job->splice ? splice_reprinted(job->splice) : NULL;
+    if (reprinted && (reprinted->len || job->request->verify_each) &&
+        !is_valid_text(job, splice_pieces(job->splice))) {
+        misfit = item_at(reprinted, 0);
+        g_clear_pointer(&job->splice, splice_free);
+    }
+    if (!job->splice) {
+        job_say(job, SEVERITY_WARNING,
+                "reprinting the whole module, without its comments: cannot edit the text%s%s%s",
+                misfit ? " of function '" : "", misfit ? label_of(misfit) : "", misfit ? "'" : "");
+        return false;
+    }
+    EACH_ITEM (LLVMValueRef, function, reprinted)
+        job_say(job, SEVERITY_WARNING,
+                "reprinting function '%s', without its comments: cannot edit its text",
+                label_of(function));
+    return true;
+}
+
+static bool is_unchanged(const struct job *job, bool as_text) {
+    bool reprints = job->request->reprint && as_text && job->input.text;
+    return !job->unit->history->edit_count && !reprints &&
+           (as_text == (job->input.text != NULL) || job->request->action == ACTION_DIFF);
+}
+
+static struct content choose_content(struct job *job) {
+    const struct input *input = &job->input;
+    struct content content = {NULL, wants_text(job)};
+    bool unchanged = is_unchanged(job, content.as_text);
+    if (unchanged ||
+        (content.as_text && input->text && !job->request->reprint && splice_edits(job))) {
+        content.pieces = g_array_new(false, false, sizeof(struct iovec));
+        struct iovec start = {(void *)input->bytes,
+                              unchanged ? input->size : (size_t)(input->text - input->bytes)};
+        g_array_append_val(content.pieces, start);
+        if (!unchanged)
+            g_array_append_vals(content.pieces, splice_pieces(job->splice)->data,
+                                splice_pieces(job->splice)->len);
+    } else if (job->outline) {
+        drop_implied_declarations(job->outline, job->unit->history);
+    }
+    return content;
+}
+
+static int write_module(struct job *job, const struct parsed *parsed, int fd, bool as_text) {
+    job->stage = STAGE_LLVM_WRITER;
+    if (parsed->layout_assumed)
+        LLVMSetDataLayout(parsed->module, "");
+    int error = shim_write_module(parsed->module, fd, as_text);
+    job->stage = STAGE_OWN_CODE;
+    return error;
+}
+
+static int write_content(struct job *job, struct content content, int fd) {
+    if (content.pieces)
+        return write_pieces(fd, (const struct iovec *)content.pieces->data, content.pieces->len);
+    return write_module(job, &job->parsed, fd, content.as_text);
+}
+
+// What goes down a pipe cannot be taken back, so LLVM's writer gets to finish first.
+static int write_to_stream(struct job *job, struct content content) {
+    if (content.pieces)
+        return job_is_sound(job) ? write_content(job, content, job->output.fd) : 0;
+    int staged = scratch_file();
+    if (staged < 0)
+        return errno;
+    int error = write_content(job, content, staged);
+    if (!error && job_is_sound(job))
+        error = copy_file(staged, job->output.fd);
+    close(staged);
+    return error;
+}
+
+static bool is_input_file(const struct job *job, const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_dev == job->input.status.st_dev && status.st_ino == job->input.status.st_ino;
+}
+
+static bool write_result(struct job *job, struct content content) {
+    g_autofree char *path = destination_of(job->request, job->path);
+    if (is_unchanged(job, content.as_text) && is_input_file(job, path))
+        return true;
+    if (job->request->in_place && !S_ISREG(job->input.status.st_mode))
+        return job_fail(job, NULL, "-i needs a regular file");
+    struct output *output = &job->output;
+    int error = output_open(output, path);
+    if (!error && !content.as_text && !job->request->force && !output->temporary &&
+        isatty(output->fd))
+        return job_fail(
+            job, NULL,
+            "not writing bitcode to a terminal; use -S for text, -o FILE, or -f to insist");
+    if (!error)
+        error = output->temporary ? write_content(job, content, output->fd)
+                                  : write_to_stream(job, content);
+    if (!error && job_is_sound(job))
+        error = output_commit(output);
+    if (error == EPIPE)
+        job->outcome->status = STATUS_FAILED;
+    else if (error)
+        job_fail(job, NULL, "cannot write %s%s%s: %s", path ? "'" : "to ",
+                 path ? path : "standard output", path ? "'" : "", strerror(error));
+    return !error;
+}
+
+// The input as text: for bitcode, its disassembly.
+static int write_original(struct job *job, int fd) {
+    if (job->input.text)
+        return write_bytes(fd, job->input.bytes, job->input.size);
+    struct parsed original = {0};
+    int error = parse(&original, &job->input, job->name, &job->request->settings)
+                    ? write_module(job, &original, fd, true)
+                    : ENOMEM;
+    parsed_clear(&original);
+    return error;
+}
+
+static bool write_diff(struct job *job, struct content content) {
+    if (is_unchanged(job, true))
+        return true;
+    int before = scratch_file();
+    int after = scratch_file();
+    int error = before < 0 || after < 0 ? errno : write_content(job, content, after);
+    error = error ? error : write_original(job, before);
+    g_autofree char *problem = error ? g_strdup(strerror(error))
+                                     : unified_diff(before, after, job->name, job->outcome->diff);
+    if (before >= 0)
+        close(before);
+    if (after >= 0)
+        close(after);
+    if (job->outcome->diff->len)
+        job->outcome->status = STATUS_FOUND;
+    return problem ? job_fail(job, NULL, "cannot run diff: %s", problem) : true;
+}
+
+bool emit(struct job *job) {
+    struct content content = choose_content(job);
+    bool done =
+        job->request->action == ACTION_DIFF ? write_diff(job, content) : write_result(job, content);
+    g_clear_pointer(&content.pieces, g_array_unref);
+    return done;
+}

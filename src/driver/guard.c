@@ -1,0 +1,129 @@
+#include "driver/guard.h"
+
+#include "ir/shim.h"
+
+#include <glib.h>
+#include <llvm-c/ErrorHandling.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+// The man page states these under LIMITS.
+#define STACK_SIZE (8 * MEBIBYTE)
+#define BASE_MEMORY (1024 * MEBIBYTE)
+enum { MEMORY_PER_BYTE = 256, BASE_SECONDS = 5, SECONDS_PER_MEBIBYTE = 5 };
+
+// Signal handlers take no context, so this much is global.
+static struct {
+    sigjmp_buf *exit;
+    struct crash crash;
+    const char *file;
+    uintptr_t stack_top;
+    struct rlimit memory;
+    bool memory_limited;
+} guard;
+
+void guard_name_file(const char *name) { guard.file = name; }
+
+static void say(const char *text) {
+    if (write(STDERR_FILENO, text, strlen(text)) < 0)
+        _exit(2);
+}
+
+static void escape(enum crash_kind kind, const char *reason) {
+    guard.crash.kind = kind;
+    g_strlcpy(guard.crash.reason, reason, sizeof guard.crash.reason);
+    if (guard.exit)
+        siglongjmp(*guard.exit, 1);
+    say(guard.file ? guard.file : "amdgpu-fixup");
+    say(kind == CRASH_MEMORY
+            ? ": error: out of memory\n"
+            : ": error: crashed; the input is damaged, or this is a bug in amdgpu-fixup\n");
+    _exit(2);
+}
+
+static void on_signal(int number, siginfo_t *details, G_GNUC_UNUSED void *context) {
+    uintptr_t below_top = guard.stack_top - (uintptr_t)details->si_addr;
+    if (number == SIGSEGV && below_top < 2 * STACK_SIZE)
+        escape(CRASH_STACK, "stack overflow");
+    if (number == SIGPROF)
+        escape(CRASH_TIME, "out of time");
+    escape(CRASH_FAULT, number == SIGABRT ? "abort" : "invalid access or instruction");
+}
+
+static void on_fatal_error(const char *reason) { escape(CRASH_FAULT, reason); }
+
+static void on_out_of_memory(G_GNUC_UNUSED void *data, const char *reason,
+                             G_GNUC_UNUSED bool report) {
+    escape(CRASH_MEMORY, reason);
+}
+
+static void on_glib_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                          const char *message, G_GNUC_UNUSED void *data) {
+    escape(strstr(message, "allocat") ? CRASH_MEMORY : CRASH_FAULT, message);
+}
+
+void guard_install(void) {
+    guard.stack_top = (uintptr_t)__builtin_frame_address(0);
+    // The depth that input may have should not depend on the user's shell.
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur != STACK_SIZE) {
+        stack.rlim_cur = MIN(STACK_SIZE, stack.rlim_max);
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+    static char spare_stack[1 << 16];
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGPROF};
+    struct sigaction action = {.sa_sigaction = on_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    for (unsigned i = 0; i < G_N_ELEMENTS(signals); i++)
+        sigaction(signals[i], &action, NULL);
+    // A file-size limit then shows as an error from write.
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    // A parent that ignores this would hide our children's exit status.
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+
+    LLVMInstallFatalErrorHandler(on_fatal_error);
+    shim_on_out_of_memory(on_out_of_memory);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      on_glib_error, NULL);
+}
+
+struct crash guarded(void (*work)(void *data), void *data) {
+    sigjmp_buf *outer = guard.exit;
+    sigjmp_buf here;
+    if (sigsetjmp(here, 0)) {
+        guard.exit = outer;
+        budget_end();
+        return guard.crash;
+    }
+    guard.exit = &here;
+    work(data);
+    guard.exit = outer;
+    return (struct crash){CRASH_NONE, ""};
+}
+
+void budget_begin(size_t input_size, bool limit_memory) {
+    time_t seconds = BASE_SECONDS + (time_t)(input_size * SECONDS_PER_MEBIBYTE / MEBIBYTE);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+    // A sanitizer's shadow memory would use up the limit.
+    guard.memory_limited = limit_memory && !SANITIZED && getrlimit(RLIMIT_DATA, &guard.memory) == 0;
+    if (guard.memory_limited)
+        setrlimit(RLIMIT_DATA, &(struct rlimit){MIN(guard.memory.rlim_cur,
+                                                    BASE_MEMORY + input_size * MEMORY_PER_BYTE),
+                                                guard.memory.rlim_max});
+}
+
+void budget_end(void) {
+    setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+    if (guard.memory_limited)
+        setrlimit(RLIMIT_DATA, &guard.memory);
+    guard.memory_limited = false;
+}

@@ -1,0 +1,22 @@
+// The bytes of one input file.
+#pragma once
+
+#include <glib.h>
+#include <llvm-c/Core.h>
+#include <stdbool.h>
+#include <sys/stat.h>
+
+struct input {
+    const char *bytes; // followed by a NUL
+    size_t size;
+    const char *text; // past any byte-order mark; NULL for bitcode
+    struct stat status;
+    LLVMMemoryBufferRef mapped;
+    GString *streamed;
+};
+
+// "-" is standard input. Returns why the file cannot be IR, or NULL. The caller frees that.
+char *input_read(struct input *input, const char *path);
+void input_clear(struct input *input);
+// Appends all that a descriptor gives, up to `limit` bytes. Returns an errno value, or 0.
+int read_all(int fd, GString *bytes, size_t limit);

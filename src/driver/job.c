@@ -1,0 +1,192 @@
+#include "driver/job.h"
+
+#include "driver/guard.h"
+#include "driver/verify.h"
+#include "text/locate.h"
+
+#include <string.h>
+
+const char *display_name(const struct request *request, const char *path) {
+    return strcmp(path, "-") == 0 ? request->stdin_name : path;
+}
+
+static struct subject subject_of(const struct job *job) {
+    return (struct subject){job->name, job->input.text, job->input.bytes + job->input.size};
+}
+
+void job_say(struct job *job, enum severity severity, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!job->request->quiet || job->outcome->status == STATUS_FAILED)
+        report_message(job->outcome->messages, job->request->color_messages, job->name,
+                       (struct position){0}, severity, "%s", message);
+}
+
+bool job_fail(struct job *job, const char *at, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    bool color = job->request->color_messages;
+    struct position position = at ? position_in(job->input.text, at) : (struct position){0};
+    report_message(job->outcome->messages, color, job->name, position, SEVERITY_ERROR, "%s",
+                   message);
+    if (at)
+        report_excerpt(job->outcome->messages, color, subject_of(job), at, position.line);
+    job->outcome->status = STATUS_FAILED;
+    return false;
+}
+
+bool job_is_sound(struct job *job) {
+    if (job->verifier)
+        job->must_redo = !background_verdict_is_clean(job->verifier);
+    job->verifier = 0;
+    return !job->must_redo;
+}
+
+static int in_input_order(const void *a, const void *b) {
+    const struct finding *first = *(struct finding *const *)a;
+    const struct finding *second = *(struct finding *const *)b;
+    const unsigned keys[][2] = {
+        {first->start.line, second->start.line},
+        {first->start.column, second->start.column},
+        {MIN(first->place.kind, PLACE_FUNCTION), MIN(second->place.kind, PLACE_FUNCTION)},
+        {first->place.definition, second->place.definition},
+        {first->place.kind, second->place.kind},
+        {first->place.instruction, second->place.instruction},
+    };
+    for (unsigned i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (keys[i][0] != keys[i][1])
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+static void report_findings(struct job *job) {
+    const struct request *request = job->request;
+    struct outcome *outcome = job->outcome;
+    GPtrArray *findings = job->unit->findings;
+    g_ptr_array_sort(findings, in_input_order);
+    if (job->outline && findings->len) {
+        locate_findings(job->outline, job->unit->history, findings);
+        g_ptr_array_sort(findings, in_input_order);
+    }
+    EACH_ITEM (const struct finding *, finding, findings) {
+        if (request->action == ACTION_CHECK && !finding->remark)
+            outcome->status = MAX(outcome->status, STATUS_FOUND);
+        // The fixes to a file that fails were never written.
+        bool moot =
+            finding->fixed && request->style.fixes_applied && outcome->status == STATUS_FAILED;
+        bool loud = finding->severity == SEVERITY_ERROR &&
+                    !(finding->fixed && request->style.fixes_applied);
+        if (!moot && (loud || !request->quiet))
+            report_finding(outcome->findings, request->style, subject_of(job), finding);
+    }
+}
+
+static bool read_module(struct job *job) {
+    job->stage = STAGE_READING;
+    g_autofree char *problem = job->input.bytes ? NULL : input_read(&job->input, job->path);
+    if (problem)
+        return job_fail(job, NULL, "%s", problem);
+    budget_begin(job->input.size, !job->input.text);
+    bool parses = parse(&job->parsed, &job->input, job->name, &job->request->settings);
+    budget_end();
+    if (parses)
+        return true;
+    job->outcome->tainted |= !job->input.text;
+    return job_fail(job, job->parsed.problem_at, "%s", job->parsed.problem);
+}
+
+static void work(void *data) {
+    struct job *job = data;
+    if (!read_module(job))
+        return;
+    job->unit = unit_new(job->parsed.module, &job->request->settings, job->input.text != NULL);
+    if (job->input.text)
+        job->outline = outline_new(job->input.text, job->input.bytes + job->input.size);
+    if (apply_rules(job) && job->request->action != ACTION_CHECK)
+        emit(job);
+    job->stage = STAGE_OWN_CODE;
+    report_findings(job);
+}
+
+static void explain_crash(struct job *job, const struct crash *crash) {
+    bool reading = job->stage == STAGE_READING;
+    g_autofree char *newer = reading && job->input.bytes && !job->input.text
+                                 ? describe_newer_producer(&job->input)
+                                 : NULL;
+    const char *damaged = job->input.text ? "invalid IR" : "damaged bitcode";
+    if (newer)
+        job_fail(job, NULL, "%s", newer);
+    else if (job->invalid)
+        job_fail(job, NULL, "invalid IR: %s", job->invalid);
+    else if (crash->kind == CRASH_STACK)
+        job_fail(job, NULL,
+                 "types, constants or metadata are nested more deeply than the limit allows");
+    else if (crash->kind == CRASH_MEMORY && reading && job->input.bytes && !job->input.text)
+        job_fail(job, NULL,
+                 "out of memory, or damaged bitcode: reading it takes more than the limit");
+    else if (crash->kind == CRASH_MEMORY)
+        job_fail(job, NULL, "out of memory");
+    else if (crash->kind == CRASH_TIME)
+        job_fail(job, NULL, "%s: LLVM did not finish with it within the time limit", damaged);
+    else if (reading || job->stage == STAGE_VERIFYING || job->stage == STAGE_LLVM_WRITER)
+        job_fail(job, NULL, "%s: LLVM's %s failed on it (%s)", damaged,
+                 reading                         ? "reader"
+                 : job->stage == STAGE_VERIFYING ? "verifier"
+                                                 : "writer",
+                 crash->reason);
+    else if (job->stage == STAGE_RULE)
+        job_fail(job, NULL,
+                 "internal error in rule %s (%s); this is a bug in " PROGRAM
+                 ", and --no-%s avoids it",
+                 job->unit->rule, crash->reason, job->unit->rule);
+    else
+        job_fail(job, NULL, "internal error (%s); this is a bug in " PROGRAM, crash->reason);
+}
+
+static void drop_module(void *data) {
+    struct job *job = data;
+    g_clear_pointer(&job->splice, splice_free);
+    g_clear_pointer(&job->outline, outline_free);
+    g_clear_pointer(&job->unit, unit_free);
+    g_clear_pointer(&job->invalid, g_free);
+    parsed_clear(&job->parsed);
+}
+
+static void attempt(struct job *job, bool tidy) {
+    struct outcome *outcome = job->outcome;
+    struct crash crash = guarded(work, job);
+    output_abandon(&job->output);
+    bool sound = job_is_sound(job);
+    if (crash.kind && sound) {
+        g_string_truncate(outcome->findings, 0);
+        explain_crash(job, &crash);
+    }
+    // Tearing down a module that is deep or damaged can crash too, to no one's harm.
+    outcome->tainted |=
+        crash.kind || ((tidy || !sound) && !outcome->tainted && guarded(drop_module, job).kind);
+}
+
+void do_job(const struct request *request, const char *path, bool tidy, struct outcome *outcome) {
+    struct job job = {request,
+                      outcome,
+                      path,
+                      display_name(request, path),
+                      .output.fd = -1,
+                      .hasty = request->jobs == 1 && !request->verify_each};
+    guard_name_file(job.name);
+    attempt(&job, tidy);
+    if (job.must_redo) {
+        *outcome = (struct outcome){.tainted = outcome->tainted,
+                                    .findings = g_string_truncate(outcome->findings, 0),
+                                    .messages = g_string_truncate(outcome->messages, 0),
+                                    .diff = g_string_truncate(outcome->diff, 0)};
+        job = (struct job){request, outcome, path, job.name, job.input, .output.fd = -1};
+        attempt(&job, tidy);
+    }
+    if (tidy)
+        input_clear(&job.input);
+}

@@ -1,0 +1,91 @@
+#include "driver/verify.h"
+
+#include "driver/guard.h"
+#include "ir/shim.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <llvm-c/DebugInfo.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LONGEST_COMPLAINT = 400, MOST_SINGLY_WITH_DEBUG_INFO = 3 };
+
+// A complaint is a line of prose, and then the values at fault, one to a line.
+static char *first_complaint(char *complaints) {
+    g_auto(GStrv) lines = g_strsplit(complaints, "\n", 3);
+    LLVMDisposeMessage(complaints);
+    if (!lines[0])
+        return NULL;
+    const char *value = lines[1] && !g_ascii_isupper(*lines[1]) ? g_strstrip(lines[1]) : "";
+    return g_strdup_printf("%.*s%s%.*s", LONGEST_COMPLAINT, lines[0], *value ? ": " : "",
+                           LONGEST_COMPLAINT, value);
+}
+
+struct verdict verify_module(LLVMModuleRef module) {
+    struct verdict verdict = {0};
+    verdict.complaint =
+        first_complaint(shim_verify_module(module, &verdict.invalid, &verdict.broken_debug_info));
+    return verdict;
+}
+
+static struct verdict verify_function(LLVMValueRef function) {
+    struct verdict verdict = {0};
+    if (!LLVMIsDeclaration(function))
+        verdict.complaint = first_complaint(shim_verify_function(function, &verdict.invalid));
+    return verdict;
+}
+
+struct verdict verify_edits(const struct history *history) {
+    // With debug information, each function's check walks all that its compile unit holds.
+    if (history->touched->len > MOST_SINGLY_WITH_DEBUG_INFO &&
+        LLVMGetNamedMetadataNumOperands(history->module, "llvm.dbg.cu"))
+        return verify_module(history->module);
+    EACH_ITEM (LLVMValueRef, function, history->touched) {
+        struct verdict verdict = verify_function(function);
+        if (verdict.invalid)
+            return verdict;
+    }
+    return (struct verdict){0};
+}
+
+LLVMValueRef find_invalid_function(LLVMModuleRef module, char **complaint) {
+    LLVMStripModuleDebugInfo(module);
+    EACH_FUNCTION (function, module) {
+        struct verdict verdict = verify_function(function);
+        if (!verdict.invalid)
+            continue;
+        g_free(*complaint);
+        *complaint = verdict.complaint;
+        return function;
+    }
+    return NULL;
+}
+
+static void exit_with_verdict(void *module) {
+    struct verdict verdict = verify_module(module);
+    _exit(verdict.invalid || verdict.broken_debug_info);
+}
+
+pid_t verify_in_background(LLVMModuleRef module, size_t input_size) {
+    pid_t child = fork();
+    if (child)
+        return MAX(child, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // Whatever there is to say, the parent finds it again and says it.
+    close(STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    budget_begin(input_size, false);
+    guarded(exit_with_verdict, module);
+    _exit(1);
+}
+
+bool background_verdict_is_clean(pid_t child) {
+    int status = -1;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        ;
+    return status == 0;
+}

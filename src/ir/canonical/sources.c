@@ -1,0 +1,188 @@
+#include "ir/canonical/sources.h"
+
+#include "ir/canonical/fates.h"
+
+#include <string.h>
+
+// Bits of the nofpclass mask (llvm/ADT/FloatingPointMode.h).
+enum { CLASS_SIGNALING = 0x001, CLASS_NORMAL = 0x108, CLASS_SUBNORMAL = 0x090 };
+
+static struct equation unknown(doubts because) {
+    return (struct equation){.added = ANYTHING | because, .origins = any_origin};
+}
+
+// A value from outside, which only a test can reveal. Values with one origin may be equal.
+static struct equation opaque(const void *origin, unsigned fate, doubts because) {
+    return (struct equation){
+        .added = RAW | because | MAY_BE_POISON | MERGES_BY_REASSOC |
+                 (fate & FATE_TESTED ? KNOWN_AS_ANYTHING : 0) |
+                 (fate & FATE_FEEDS_TEST ? MAY_HAVE_TWIN : 0),
+        .origins = {1, {origin}},
+    };
+}
+
+static void apply_attributes(struct equation *equation, LLVMValueRef holder,
+                             LLVMAttributeIndex index) {
+    LLVMAttributeRef classes = enum_attribute(holder, index, "nofpclass");
+    uint64_t excluded = classes ? LLVMGetEnumAttributeValue(classes) : 0;
+    equation->added |= excluded ? MAY_BE_POISON : 0;
+    equation->cleared |= excluded & CLASS_SIGNALING ? MAY_SIGNAL : 0;
+    equation->cleared |= (excluded & CLASS_SUBNORMAL) == CLASS_SUBNORMAL ? MAY_BE_DENORMAL : 0;
+    if ((excluded & CLASS_NORMAL) == CLASS_NORMAL || enum_attribute(holder, index, "range"))
+        equation->added |= KNOWN_AS_ANYTHING;
+    if (enum_attribute(holder, index, "noundef"))
+        equation->cleared |= MAY_BE_POISON;
+}
+
+static struct equation argument_equation(struct flow *flow, LLVMValueRef argument,
+                                         GPtrArray *inputs) {
+    const struct site *site = site_of(flow, argument);
+    struct equation equation = {0};
+    if (!site->callers_known)
+        equation = opaque(argument, fate_of(flow, argument), BECAUSE_ARGUMENT);
+    if (!site->callers_listed) {
+        // How a caller's own arithmetic merges with ours is not ours to decide.
+        equation.added |= ANYTHING & ~(MAY_BE_KNOWN_HERE | MERGES);
+        equation.origins = any_origin;
+    }
+    unsigned index = argument_index(argument);
+    EACH_CALL_TO (call, site->node) {
+        if (!matches_callee(call))
+            continue;
+        g_ptr_array_add(inputs, LLVMGetOperand(call->instruction, index));
+        if (!modes_agree(site, site_of(flow, call->instruction), LLVMTypeOf(argument)))
+            equation.added |= RAW | BECAUSE_MODE;
+    }
+    apply_attributes(&equation, site->node->function, index + 1);
+    return equation;
+}
+
+static struct equation load_equation(struct flow *flow, LLVMValueRef load) {
+    struct equation equation = unknown(BECAUSE_LOAD);
+    if (LLVMGetVolatile(load)) {
+        equation = opaque(load, fate_of(flow, load), BECAUSE_LOAD);
+    } else {
+        const struct region *region = region_of(flow, LLVMGetOperand(load, 0));
+        if (!region->predictable)
+            equation = opaque(region, fate_of_contents(flow, region), BECAUSE_LOAD);
+    }
+    if (attached_metadata(load, "range") || attached_metadata(load, "nofpclass"))
+        equation.added |= KNOWN_AS_ANYTHING;
+    if (attached_metadata(load, "noundef"))
+        equation.cleared |= MAY_BE_POISON;
+    return equation;
+}
+
+static bool reads_resource(const char *intrinsic) {
+    return g_str_has_prefix(intrinsic, "llvm.amdgcn.") &&
+           (strstr(intrinsic, ".buffer.load") || strstr(intrinsic, ".image.load") ||
+            strstr(intrinsic, ".image.sample"));
+}
+
+static struct equation call_equation(struct flow *flow, LLVMValueRef call, GPtrArray *inputs) {
+    LLVMValueRef body = called_body(flow, call, true);
+    struct equation equation = unknown(*intrinsic_of(call) ? BECAUSE_OPERATION : BECAUSE_CALL);
+    if (body) {
+        g_ptr_array_add(inputs, body);
+        bool agree = modes_agree(site_of(flow, call), site_of(flow, body), LLVMTypeOf(call));
+        equation = (struct equation){.added = agree ? 0 : RAW | BECAUSE_MODE};
+        apply_attributes(&equation, body, LLVMAttributeReturnIndex);
+    } else if (reads_resource(intrinsic_of(call))) {
+        // Two reads of one place are one value, and may be narrowed to one overload.
+        equation = opaque(intrinsic_of(call), fate_of_results(flow, LLVMGetCalledValue(call)),
+                          BECAUSE_LOAD);
+    }
+    apply_attributes(&equation, call, LLVMAttributeReturnIndex);
+    return equation;
+}
+
+static struct equation reading(struct equation equation, LLVMValueRef instruction, unsigned first,
+                               unsigned count, GPtrArray *inputs) {
+    for (unsigned i = first; i < first + count; i++)
+        g_ptr_array_add(inputs, LLVMGetOperand(instruction, i));
+    return equation;
+}
+
+static struct equation operation_equation(LLVMValueRef instruction, struct operation operation,
+                                          GPtrArray *inputs) {
+    struct equation equation = {.shape = SHAPE_COMPUTATION};
+    if (operation.kind == OPERATION_SIGN)
+        // The sign that copysign takes may be poison.
+        equation =
+            (struct equation){.added = LLVMGetNumOperands(instruction) > 2 ? MAY_BE_POISON : 0};
+    else if (operation.kind == OPERATION_CANONICALIZE)
+        // Either it stays, or it goes because its operand is canonical and merges with no user.
+        equation = (struct equation){.cleared = RAW | BECAUSE | MERGES | MAY_BE_UNDEF};
+    else if (operation.kind != OPERATION_EXTEND && operation.kind != OPERATION_MIN_MAX &&
+             operation.kind != OPERATION_FROM_INTEGER)
+        equation.origins = (struct origins){1, {instruction}};
+    if (is_call(instruction) && operation.kind != OPERATION_CANONICALIZE)
+        apply_attributes(&equation, instruction, LLVMAttributeReturnIndex);
+    return reading(equation, instruction, 0, operation.operand_count, inputs);
+}
+
+static bool is_wide_integer(LLVMValueRef value) {
+    return LLVMGetIntTypeWidth(element_type(LLVMTypeOf(value))) > 1;
+}
+
+static struct equation instruction_equation(struct flow *flow, LLVMValueRef instruction,
+                                            GPtrArray *inputs) {
+    struct operation operation = operation_of(instruction);
+    if (operation.kind != OPERATION_UNKNOWN)
+        return operation_equation(instruction, operation, inputs);
+
+    struct equation copy = {0};
+    LLVMValueRef first = LLVMGetNumOperands(instruction) ? LLVMGetOperand(instruction, 0) : NULL;
+    switch (opcode_of(instruction)) {
+    case LLVMPHI:
+        return reading(copy, instruction, 0, LLVMCountIncoming(instruction), inputs);
+    case LLVMSelect: // its condition may be poison
+        return reading((struct equation){.added = MAY_BE_POISON}, instruction, 1, 2, inputs);
+    case LLVMFreeze:
+        return reading((struct equation){.shape = SHAPE_FREEZE}, instruction, 0, 1, inputs);
+    case LLVMInsertElement:
+        return reading((struct equation){.shape = SHAPE_INSERT}, instruction, 0, 2, inputs);
+    case LLVMExtractElement:
+        return reading((struct equation){.shape = SHAPE_EXTRACT}, instruction, 0, 1, inputs);
+    case LLVMShuffleVector:
+        return reading((struct equation){.shape = SHAPE_SHUFFLE}, instruction, 0, 2, inputs);
+    case LLVMBitCast:
+        if (opcode_of(first) == LLVMBitCast &&
+            LLVMTypeOf(LLVMGetOperand(first, 0)) == LLVMTypeOf(instruction))
+            return reading(copy, first, 0, 1, inputs);
+        break;
+    case LLVMZExt:
+    case LLVMSExt:
+        if (is_wide_integer(first))
+            return reading((struct equation){.added = MAY_BE_POISON}, instruction, 0, 1, inputs);
+        break;
+    case LLVMLoad:
+        return load_equation(flow, instruction);
+    case LLVMCall:
+    case LLVMInvoke:
+        return call_equation(flow, instruction, inputs);
+    default:
+        break;
+    }
+    return unknown(BECAUSE_OPERATION);
+}
+
+struct equation equation_for(struct flow *flow, LLVMValueRef value, GPtrArray *inputs) {
+    if (LLVMIsAFunction(value)) {
+        g_ptr_array_extend(inputs, site_of(flow, value)->returned, NULL, NULL);
+        return (struct equation){0};
+    }
+    if (LLVMIsConstant(value))
+        return (struct equation){.shape = SHAPE_CONSTANT};
+    if (LLVMIsAArgument(value))
+        return argument_equation(flow, value, inputs);
+
+    struct equation equation = instruction_equation(flow, value, inputs);
+    // A canonicalize call may go, and its flags with it.
+    if (!LLVMCanValueUseFastMathFlags(value) || operation_of(value).kind == OPERATION_CANONICALIZE)
+        return equation;
+    LLVMFastMathFlags flags = LLVMGetFastMathFlags(value);
+    equation.added |= flags & (LLVMFastMathNoNaNs | LLVMFastMathNoInfs) ? MAY_BE_POISON : 0;
+    equation.cleared |= flags & LLVMFastMathNoNaNs ? MAY_SIGNAL : 0;
+    return equation;
+}

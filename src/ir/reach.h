@@ -1,0 +1,19 @@
+// Which functions the entry points run, leaving out calls that a guard rules out on their target.
+#pragma once
+
+#include "ir/call_graph.h"
+
+// One way from an entry point to a function.
+struct route {
+    LLVMValueRef function;
+    LLVMValueRef entry;
+    const struct route *caller; // NULL for the entry point itself
+};
+
+// NULL if no entry point reaches the function. It lasts as long as the call graph.
+const struct route *route_to(struct unit *unit, const struct node *node);
+bool call_is_reached(struct unit *unit, const struct call *call);
+void reach_free(struct reach *reach);
+
+// "kernel -> a -> b", for a message. A long route loses its middle. The caller frees it.
+char *describe_route(const struct route *route);

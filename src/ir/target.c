@@ -1,0 +1,181 @@
+#include "ir/target.h"
+
+#include "ir/shim.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Reads gfx90a, gfx1030 or gfx10-3-generic.
+static void set_processor(struct target *target, const char *cpu) {
+    const char *known = shim_processor_name(cpu);
+    target->cpu = known ? known : cpu;
+    if (!known)
+        return;
+    const char *digits = known + strlen("gfx");
+    if (strchr(digits, '-')) {
+        target->generation = strtoul(digits, NULL, 10);
+        return;
+    }
+    const char *minor = digits + strlen(digits) - 2;
+    for (const char *digit = digits; digit < minor; digit++)
+        target->generation = target->generation * 10 + g_ascii_digit_value(*digit);
+    target->isa_version = target->generation * 1000 + g_ascii_xdigit_value(minor[0]) * 100 +
+                          g_ascii_xdigit_value(minor[1]);
+}
+
+// The last mention of a feature decides. One without a sign is turned off.
+static void read_feature(const char *list, const char *feature, bool *on) {
+    size_t length = strlen(feature);
+    for (const char *at = list; at && (at = strstr(at, feature)); at += length)
+        if (at > list && (at[length] == ',' || !at[length]))
+            *on = at[-1] == '+';
+}
+
+static struct target make_target(const char *cpu, const char *own, const char *command_line) {
+    struct target target = {0};
+    if (cpu && *cpu)
+        set_processor(&target, cpu);
+    bool wave32 = false;
+    bool wave64 = false;
+    const char *lists[] = {own, command_line};
+    for (unsigned i = 0; i < G_N_ELEMENTS(lists); i++) {
+        read_feature(lists[i], "wavefrontsize32", &wave32);
+        read_feature(lists[i], "wavefrontsize64", &wave64);
+    }
+    target.names_wave_size = wave32 || wave64;
+    if (wave32 != wave64)
+        target.wave_size = wave32 ? 32 : 64;
+    else if (!wave32 && target.generation)
+        target.wave_size = target.generation >= 10 ? 32 : 64;
+    return target;
+}
+
+struct target target_under(const struct settings *settings, LLVMValueRef function,
+                           const char *cpu) {
+    const char *own = string_attribute(function, CPU_KEY);
+    return make_target(own && *own ? own : cpu, string_attribute(function, FEATURES_KEY),
+                       settings->features);
+}
+
+struct target target_of(const struct settings *settings, LLVMValueRef function) {
+    return target_under(settings, function, settings->cpu);
+}
+
+struct target default_target(const struct settings *settings) {
+    return make_target(settings->cpu, NULL, settings->features);
+}
+
+bool supports_wave_size(struct target target, unsigned wave_size) {
+    if (wave_size == 32)
+        return !target.generation || target.generation >= 10;
+    return target.isa_version / 100 != 125; // gfx125x has wave32 alone
+}
+
+bool has_valid_wave_size(struct target target) {
+    return target.wave_size ? supports_wave_size(target, target.wave_size)
+                            : !target.names_wave_size;
+}
+
+char *features_with_wave_size(LLVMValueRef function, unsigned wave_size) {
+    const char *old = string_attribute(function, FEATURES_KEY);
+    g_auto(GStrv) features = g_strsplit(old ? old : "", ",", -1);
+    GString *list = g_string_new(NULL);
+    for (char **feature = features; *feature; feature++)
+        if (**feature && !strstr(*feature, "wavefrontsize"))
+            g_string_append_printf(list, "%s,", *feature);
+    g_string_append_printf(list, "+wavefrontsize%u", wave_size);
+    return g_string_free(list, false);
+}
+
+// As LLVM reads it: spaces around it, and a base prefix, are allowed.
+static bool parse_number(const char **text, unsigned *number) {
+    *text += strspn(*text, " \t");
+    if (!g_ascii_isdigit(**text))
+        return false;
+    char *end;
+    guint64 value = g_ascii_strtoull(*text, &end, 0);
+    *number = value;
+    *text = end + strspn(end, " \t");
+    return value < UINT_MAX;
+}
+
+bool parse_range(const char *text, bool most_is_optional, struct range *range) {
+    if (!text || !parse_number(&text, &range->least))
+        return false;
+    range->most = UINT_MAX;
+    if (!*text)
+        return most_is_optional;
+    return *text++ == ',' && parse_number(&text, &range->most) && !*text;
+}
+
+struct range work_group_range(LLVMValueRef function) {
+    struct range range;
+    if (parse_range(string_attribute(function, GROUP_SIZE_KEY), false, &range) &&
+        range.least >= 1 && range.least <= range.most && range.most <= LARGEST_WORK_GROUP)
+        return range;
+    return (struct range){1, LARGEST_WORK_GROUP};
+}
+
+static const char *const denormal_names[] = {"ieee", "preserve-sign", "positive-zero", "dynamic"};
+
+static enum denormal_kind denormal_kind(const char *text) {
+    size_t length = strcspn(text, ",");
+    for (unsigned i = 0; i < G_N_ELEMENTS(denormal_names); i++)
+        if (!length ||
+            (strlen(denormal_names[i]) == length && !memcmp(text, denormal_names[i], length)))
+            return i;
+    return DENORMAL_DYNAMIC;
+}
+
+static struct denormal_mode denormal_mode(const char *own, const char *command_line,
+                                          struct denormal_mode otherwise) {
+    const char *text = own ? own : command_line;
+    if (!text || !*text)
+        return otherwise;
+    const char *comma = strchr(text, ',');
+    return (struct denormal_mode){denormal_kind(text),
+                                  denormal_kind(comma && comma[1] ? comma + 1 : text), true};
+}
+
+struct float_modes float_modes_of(const struct settings *settings, LLVMValueRef function) {
+    struct float_modes modes;
+    modes.other = denormal_mode(string_attribute(function, "denormal-fp-math"), settings->denormal,
+                                (struct denormal_mode){.named = settings->linked});
+    modes.single = denormal_mode(string_attribute(function, "denormal-fp-math-f32"),
+                                 settings->denormal_f32, modes.other);
+    const char *ieee = string_attribute(function, "amdgpu-ieee");
+    modes.ieee = ieee && *ieee ? strcmp(ieee, "true") == 0 : !is_shader(function);
+    return modes;
+}
+
+bool same_denormal_mode(struct denormal_mode a, struct denormal_mode b) {
+    return a.output == b.output && a.input == b.input;
+}
+
+bool is_amdgpu_triple(const char *triple) {
+    return strcmp(triple, "amdgcn") == 0 || g_str_has_prefix(triple, "amdgcn-");
+}
+
+bool is_amdgpu_module(LLVMModuleRef module, const struct settings *settings, bool layout_assumed) {
+    if (*LLVMGetTarget(module))
+        return is_amdgpu_triple(LLVMGetTarget(module));
+    if (settings->cpu || (!layout_assumed && strstr(LLVMGetDataLayoutStr(module), "A5")))
+        return true;
+    EACH_FUNCTION (function, module) {
+        unsigned convention = LLVMGetFunctionCallConv(function);
+        const char *cpu = string_attribute(function, CPU_KEY);
+        if (convention == LLVMAMDGPUKERNELCallConv || convention == GFX_CONVENTION ||
+            is_shader(function) || g_str_has_prefix(name_of(function), "llvm.amdgcn.") ||
+            (cpu && (g_str_has_prefix(cpu, "gfx") || shim_processor_name(cpu))))
+            return true;
+    }
+    return false;
+}
+
+bool has_kernel(LLVMModuleRef module) {
+    EACH_FUNCTION (function, module)
+        if (is_kernel(function) && !LLVMIsDeclaration(function))
+            return true;
+    return false;
+}

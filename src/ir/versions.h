@@ -1,0 +1,21 @@
+// Every difference between the supported versions of LLVM.
+#pragma once
+
+#include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
+
+enum {
+    // The code object version that llc assumes for a module that names none.
+    DEFAULT_CODE_OBJECT_VERSION = LLVM_VERSION_MAJOR >= 21 ? 600 : 500,
+    // Older back ends refuse a cast between unrelated address spaces, even on a path never taken.
+    BACK_END_ACCEPTS_INVALID_CASTS = LLVM_VERSION_MAJOR >= 21,
+};
+
+// `successor` counts from 1, as successor 0 is the default.
+static inline LLVMValueRef switch_case_value(LLVMValueRef instruction, unsigned successor) {
+#if LLVM_VERSION_MAJOR >= 22
+    return LLVMGetSwitchCaseValue(instruction, successor);
+#else
+    return LLVMGetOperand(instruction, 2 * successor);
+#endif
+}

@@ -1,0 +1,36 @@
+// The formats of findings. A report is a header, one fragment for each file, and a footer.
+#pragma once
+
+#include "ir/findings.h"
+
+#define PROGRAM "amdgpu-fixup"
+
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB };
+
+struct style {
+    enum format format;
+    bool color;
+    bool fixes_applied; // a fixed finding is history, not a fault of the input as it stays
+};
+
+// The input that findings are about. `text` is NULL for bitcode.
+struct subject {
+    const char *name;
+    const char *text, *text_end;
+};
+
+void report_begin(GString *out, enum format format);
+void report_finding(GString *fragment, struct style style, struct subject subject,
+                    const struct finding *finding);
+// What goes between two fragments that are not empty.
+const char *report_separator(enum format format);
+void report_end(GString *out, enum format format, bool all_files_done);
+
+// A line about a file, or with a NULL name about the run, that is no finding.
+void report_message(GString *out, bool color, const char *name, struct position position,
+                    enum severity severity, const char *format, ...) G_GNUC_PRINTF(6, 7);
+// The line that holds `at`, and a caret under it.
+void report_excerpt(GString *out, bool color, struct subject subject, const char *at,
+                    unsigned line);
+// Relative to the working folder if it lies within it. The caller frees it.
+char *short_path(const char *path);

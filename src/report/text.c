@@ -1,0 +1,88 @@
+// Diagnostics in GCC's form.
+#include "report/formats.h"
+
+#include <string.h>
+
+// A generated line can be megabytes long.
+enum { MOST_BEFORE_CARET = 80, MOST_AFTER_CARET = 160 };
+
+static void paint(GString *out, bool color, const char *code) {
+    if (color)
+        g_string_append_printf(out, "\033[%sm", code);
+}
+
+static void append_lead(GString *out, bool color, const char *name, struct position position,
+                        enum severity severity, const char *label) {
+    static const char *const colors[] = {"1;36", "1;35", "1;31"};
+    paint(out, color, "1");
+    append_location(out, name, position);
+    g_string_append(out, ": ");
+    paint(out, color, colors[severity]);
+    g_string_append(out, label);
+    g_string_append_c(out, ':');
+    paint(out, color, "0");
+    g_string_append_c(out, ' ');
+}
+
+void report_message(GString *out, bool color, const char *name, struct position position,
+                    enum severity severity, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    append_lead(out, color, name ? name : PROGRAM, position, severity, severity_name(severity));
+    append_printable(out, message, strlen(message));
+    g_string_append_c(out, '\n');
+}
+
+static bool ends_line(char c) { return c == '\n' || c == '\r'; }
+
+static void append_code(GString *out, const char *start, const char *end) {
+    for (const char *tab; (tab = memchr(start, '\t', end - start)); start = tab + 1) {
+        append_printable(out, start, tab - start);
+        g_string_append_c(out, ' ');
+    }
+    append_printable(out, start, end - start);
+}
+
+void report_excerpt(GString *out, bool color, struct subject subject, const char *at,
+                    unsigned line) {
+    const char *start = at;
+    while (start > subject.text && !ends_line(start[-1]) && at - start < MOST_BEFORE_CARET)
+        start--;
+    const char *end = at;
+    while (end < subject.text_end && !ends_line(*end) && end - at < MOST_AFTER_CARET)
+        end++;
+
+    size_t line_start = out->len;
+    g_string_append_printf(out, "%5u | ", line);
+    size_t margin = out->len - line_start - strlen("| ");
+    size_t code_start = out->len;
+    g_string_append(out, start > subject.text && !ends_line(start[-1]) ? "..." : "");
+    append_code(out, start, at);
+    long indent = g_utf8_strlen(out->str + code_start, -1);
+    append_code(out, at, end);
+    g_string_append(out, end < subject.text_end && !ends_line(*end) ? "...\n" : "\n");
+    g_string_append_printf(out, "%*s| %*s", (int)margin, "", (int)indent, "");
+    paint(out, color, "1;32");
+    g_string_append_c(out, '^');
+    paint(out, color, "0");
+    g_string_append_c(out, '\n');
+}
+
+void text_finding(GString *out, struct style style, struct subject subject,
+                  const struct finding *finding) {
+    enum severity severity = shown_severity(style, finding);
+    bool done = finding->fixed && style.fixes_applied && !finding->announced;
+    append_lead(out, style.color, subject.name, finding->start, severity,
+                done || finding->remark ? "remark" : severity_name(severity));
+    g_autofree char *message = full_message(finding);
+    append_printable(out, message, strlen(message));
+    if (finding->fixed)
+        g_string_append(out, style.fixes_applied ? " (fixed)" : " (fixable)");
+    g_string_append(out, " [");
+    g_string_append(out, finding->rule);
+    g_string_append(out, "]\n");
+    if (finding->text)
+        report_excerpt(out, style.color, subject, finding->text, finding->start.line);
+}

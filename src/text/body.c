@@ -1,0 +1,243 @@
+#include "text/body.h"
+
+#include <string.h>
+
+// No upgrade that the parser does makes more instructions of one call than this.
+enum { LONGEST_UPGRADE = 64 };
+
+const struct past_instruction *past_at(const struct body *body, unsigned index) {
+    const GArray *instructions = body->past->instructions;
+    return index < instructions->len ? &g_array_index(instructions, struct past_instruction, index)
+                                     : NULL;
+}
+
+const struct token *token_at(const GArray *tokens, const char *at) {
+    const struct token *token = &g_array_index(tokens, struct token, 1);
+    while (token->kind != TOKEN_END && token->start < at)
+        token++;
+    return token;
+}
+
+static bool calls_intrinsic(const struct statement *statement) {
+    g_autofree char *name = statement->callee ? token_text(statement->callee) : NULL;
+    return name && g_str_has_prefix(name, "llvm.");
+}
+
+// The parser may have added or changed the type suffix of an intrinsic.
+static bool same_callee(const struct statement *statement, const struct past_instruction *past) {
+    LLVMValueRef callee = past->operands[past->operand_count - 1];
+    if (!calls_intrinsic(statement))
+        return !LLVMGetIntrinsicID(callee);
+    g_autofree char *name = token_text(statement->callee);
+    unsigned id = LLVMGetIntrinsicID(callee);
+    return strcmp(name, name_of(callee)) == 0 ||
+           (id && id == LLVMLookupIntrinsicID(name, strlen(name)));
+}
+
+static bool same_name(const struct statement *statement, const struct past_instruction *past) {
+    unsigned number;
+    if (!statement->result || token_number(statement->result, &number))
+        return !*past->name;
+    g_autofree char *name = token_text(statement->result);
+    return strcmp(name, past->name) == 0;
+}
+
+static bool matches(const struct statement *statement, const struct past_instruction *past) {
+    return past && (!statement->opcode || statement->opcode == opcode_of(past->value)) &&
+           same_name(statement, past) && (!statement->arguments || same_callee(statement, past));
+}
+
+static struct statement *next_instruction_statement(const struct body *body,
+                                                    struct statement *statement) {
+    struct statement *end = (struct statement *)body->statements->data + body->statements->len;
+    while (statement < end && statement->kind != STATEMENT_INSTRUCTION)
+        statement++;
+    return statement < end ? statement : NULL;
+}
+
+// Gives the instructions that the parser made of a run of upgraded calls to the last of them.
+static bool match_upgraded_run(const struct body *body, struct statement **last, unsigned *next) {
+    struct statement *follower = *last;
+    while ((follower = next_instruction_statement(body, follower + 1))) {
+        for (unsigned count = 0; count <= LONGEST_UPGRADE; count++) {
+            const struct past_instruction *past = past_at(body, *next + count);
+            if (matches(follower, past)) {
+                (*last)->past = *next;
+                (*last)->past_count = count;
+                *next += count;
+                return true;
+            }
+            // An upgrade never reaches over a terminator.
+            if (!past || LLVMIsATerminatorInst(past->value))
+                break;
+        }
+        if (!calls_intrinsic(follower))
+            return false;
+        follower->rewritten = true;
+        *last = follower;
+    }
+    return false;
+}
+
+// Of two like calls in a row, there is no telling which one the parser dropped.
+static void doubt_neighbours(const struct body *body, struct statement *dropped) {
+    for (struct statement *before = dropped;
+         before-- > (struct statement *)body->statements->data;) {
+        if (before->kind == STATEMENT_DEBUG)
+            continue;
+        if (!calls_intrinsic(before) || before->rewritten)
+            return;
+        before->rewritten = true;
+    }
+}
+
+static bool match_statements(struct body *body) {
+    unsigned next = 0;
+    struct statement *statement = (struct statement *)body->statements->data;
+    for (; (statement = next_instruction_statement(body, statement)); statement++) {
+        if (matches(statement, past_at(body, next))) {
+            statement->past = next++;
+            statement->past_count = 1;
+        } else {
+            struct statement *first = statement;
+            statement->rewritten = true;
+            if (!calls_intrinsic(statement) || !match_upgraded_run(body, &statement, &next))
+                return false;
+            if (!statement->past_count)
+                doubt_neighbours(body, first);
+        }
+        for (unsigned i = 0; i < statement->past_count; i++)
+            body->by_past[statement->past + i] = statement;
+    }
+    return next == body->past->instructions->len;
+}
+
+static void define(struct body *body, struct symbol symbol, unsigned *next_number) {
+    symbol.number = *next_number;
+    symbol.numbered = !symbol.token || token_number(symbol.token, &symbol.number);
+    if (symbol.numbered)
+        *next_number = symbol.number + 1;
+    struct symbol *added = g_memdup2(&symbol, sizeof symbol);
+    g_ptr_array_add(body->symbols, added);
+    g_hash_table_insert(
+        body->by_key, symbol.numbered ? number_key(symbol.number) : token_key(symbol.token), added);
+    if (symbol.value)
+        g_hash_table_insert(body->by_value, symbol.value, added);
+}
+
+static bool define_arguments(struct body *body, const struct token *name, unsigned *next_number) {
+    g_autoptr(GArray) parameters = split_list(name + 1);
+    unsigned count = LLVMCountParams(body->function);
+    for (unsigned i = 0; i < count && i < parameters->len; i++) {
+        struct span parameter = g_array_index(parameters, struct span, i);
+        bool named = parameter.last > parameter.first && parameter.last->kind == TOKEN_LOCAL;
+        define(body,
+               (struct symbol){LLVMGetParam(body->function, i),
+                               .token = named ? parameter.last : NULL},
+               next_number);
+    }
+    return parameters->len >= count;
+}
+
+static void define_locals(struct body *body, unsigned *next_number) {
+    unsigned next = 0;
+    bool in_block = false;
+    for (unsigned i = 0; i < body->statements->len; i++) {
+        const struct statement *statement = &g_array_index(body->statements, struct statement, i);
+        bool label = statement->kind == STATEMENT_LABEL;
+        if (!in_block && past_at(body, next))
+            define(body,
+                   (struct symbol){LLVMBasicBlockAsValue(past_at(body, next)->block),
+                                   label ? statement->first : NULL, .statement = statement},
+                   next_number);
+        next += statement->past_count;
+        const struct past_instruction *last =
+            statement->past_count ? past_at(body, next - 1) : NULL;
+        in_block = !last || !LLVMIsATerminatorInst(last->value);
+        if (statement->result || (last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind))
+            define(body,
+                   (struct symbol){last ? last->value : NULL, statement->result,
+                                   .statement = statement},
+                   next_number);
+    }
+}
+
+const struct symbol *symbol_named(const struct body *body, const struct token *token) {
+    g_autofree char *key = token_key(token);
+    return g_hash_table_lookup(body->by_key, key);
+}
+
+const struct symbol *symbol_for(const struct body *body, LLVMValueRef value) {
+    return g_hash_table_lookup(body->by_value, value);
+}
+
+static bool is_settled(const struct symbol *symbol) {
+    return symbol && (!symbol->statement || !symbol->statement->rewritten);
+}
+
+// The proof of the match: each instruction's text names the values that the instruction uses.
+static bool operands_agree(const struct body *body, const struct statement *statement,
+                           GHashTable *named) {
+    g_hash_table_remove_all(named);
+    for (const struct token *token = statement->first; token <= statement->last; token++) {
+        if (token->kind != TOKEN_LOCAL || !uses_value(statement, token))
+            continue;
+        const struct symbol *symbol = symbol_named(body, token);
+        if (!symbol)
+            return false;
+        g_hash_table_add(named, symbol->value);
+    }
+    // The parser may replace an intrinsic's operands, as it strips the casts on a lifetime
+    // marker's.
+    if (statement->kind != STATEMENT_INSTRUCTION || calls_intrinsic(statement))
+        return true;
+    const struct past_instruction *past = past_at(body, statement->past);
+    for (unsigned i = 0; i < past->operand_count; i++)
+        if (!g_hash_table_contains(named, past->operands[i]) &&
+            is_settled(symbol_for(body, past->operands[i])))
+            return false;
+    return true;
+}
+
+static bool match(struct body *body, const struct entity *entity) {
+    unsigned next_number = 0;
+    if (!match_statements(body) ||
+        !define_arguments(body, token_at(body->tokens, entity->name.start), &next_number))
+        return false;
+    define_locals(body, &next_number);
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < body->statements->len; i++)
+        if (!operands_agree(body, &g_array_index(body->statements, struct statement, i), named))
+            return false;
+    return true;
+}
+
+struct body *body_new(const struct entity *entity, LLVMValueRef function,
+                      const struct past_body *past) {
+    struct body *body = g_new(struct body, 1);
+    GArray *tokens = tokenize(entity->start, entity->end);
+    *body = (struct body){
+        .function = function,
+        .past = past,
+        .tokens = tokens,
+        .statements = split_statements(token_at(tokens, entity->body)),
+        .symbols = g_ptr_array_new_with_free_func(g_free),
+        .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .by_value = g_hash_table_new(NULL, NULL),
+        .by_past = g_new0(const struct statement *, past->instructions->len),
+    };
+    if (body->statements->len && match(body, entity))
+        return body;
+    body_free(body);
+    return NULL;
+}
+
+void body_free(struct body *body) {
+    g_array_unref(body->tokens);
+    g_array_unref(body->statements);
+    g_ptr_array_unref(body->symbols);
+    g_hash_table_unref(body->by_key);
+    g_hash_table_unref(body->by_value);
+    g_free(body->by_past);
+    g_free(body);
+}

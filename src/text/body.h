@@ -1,0 +1,36 @@
+// The map between a function's text and the instructions that the parser made of it.
+#pragma once
+
+#include "ir/history.h"
+#include "text/outline.h"
+#include "text/statements.h"
+
+// An argument, block or instruction that has a name or a number in the text.
+struct symbol {
+    LLVMValueRef value;                // NULL if the parser dropped it
+    const struct token *token;         // its definition; NULL if its number is implicit
+    const struct statement *statement; // where it is defined; NULL for an argument
+    bool numbered;
+    unsigned number;
+};
+
+struct body {
+    LLVMValueRef function;
+    const struct past_body *past;
+    GArray *tokens; // of the whole definition
+    GArray *statements;
+    GPtrArray *symbols; // in the text's order
+    GHashTable *by_key, *by_value;
+    const struct statement **by_past; // for each past instruction
+};
+
+// NULL if the text and the module cannot be matched beyond doubt.
+struct body *body_new(const struct entity *entity, LLVMValueRef function,
+                      const struct past_body *past);
+void body_free(struct body *body);
+
+const struct past_instruction *past_at(const struct body *body, unsigned index);
+const struct symbol *symbol_named(const struct body *body, const struct token *token);
+const struct symbol *symbol_for(const struct body *body, LLVMValueRef value);
+// The token that starts at `at`.
+const struct token *token_at(const GArray *tokens, const char *at);

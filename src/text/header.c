@@ -1,0 +1,175 @@
+// Writes what changed in a function's header.
+#include "text/writer.h"
+
+#include "ir/shim.h"
+
+#include <llvm-c/Comdat.h>
+#include <string.h>
+
+#define LINKAGE_WORDS                                                                              \
+    " private internal available_externally linkonce linkonce_odr weak weak_odr extern_weak "      \
+    "external dso_local dso_preemptable default hidden protected dllimport dllexport "
+
+static bool is_convention(const struct token *token) {
+    static const char *const prefixes[] = {"amdgpu_", "spir_", "ptx_"};
+    size_t length = token->end - token->start;
+    if (token->kind != TOKEN_WORD || length < 2)
+        return false;
+    for (unsigned i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (strncmp(token->start, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return memcmp(token->start, "cc", 2) == 0 || memcmp(token->end - 2, "cc", 2) == 0;
+}
+
+static char *spell_convention(unsigned convention) {
+    static const struct {
+        unsigned id;
+        const char *word;
+    } known[] = {{LLVMFastCallConv, "fastcc"},
+                 {LLVMColdCallConv, "coldcc"},
+                 {LLVMSPIRFUNCCallConv, "spir_func"},
+                 {LLVMAMDGPUKERNELCallConv, "amdgpu_kernel"},
+                 {GFX_CONVENTION, "amdgpu_gfx"}};
+    for (unsigned i = 0; i < G_N_ELEMENTS(known); i++)
+        if (known[i].id == convention)
+            return g_strdup(known[i].word);
+    return g_strdup_printf("cc %u", convention);
+}
+
+void write_convention(struct writer *writer, const struct token *at, unsigned convention) {
+    g_autofree char *word = spell_convention(convention);
+    const char *old_end = token_is(at, "cc") ? at[1].end : at->end;
+    if (is_convention(at) && convention == LLVMCCallConv)
+        patch_erase(writer->patches, at->start, old_end);
+    else if (is_convention(at))
+        patch(writer->patches, at->start, old_end, "%s%s", word, *old_end == ' ' ? "" : " ");
+    else if (convention != LLVMCCallConv)
+        patch(writer->patches, at->start, at->start, "%s%s ", at[-1].end == at->start ? " " : "",
+              word);
+}
+
+static const char *linkage_word(LLVMValueRef function) {
+    switch (LLVMGetLinkage(function)) {
+    case LLVMExternalLinkage:
+        return "";
+    case LLVMInternalLinkage:
+        return " internal";
+    case LLVMPrivateLinkage:
+        return " private";
+    case LLVMWeakAnyLinkage:
+        return " weak";
+    case LLVMWeakODRLinkage:
+        return " weak_odr";
+    case LLVMLinkOnceAnyLinkage:
+        return " linkonce";
+    case LLVMLinkOnceODRLinkage:
+        return " linkonce_odr";
+    default:
+        return " available_externally";
+    }
+}
+
+// `place` runs from `define` to the last word about linkage.
+static void write_linkage(struct writer *writer, struct span place, LLVMValueRef function) {
+    static const char *const visibilities[] = {"", " hidden", " protected"};
+    static const char *const storage_classes[] = {"", " dllimport", " dllexport"};
+    bool implied = is_local(function) || LLVMGetVisibility(function) != LLVMDefaultVisibility;
+    patch(writer->patches, place.first->end, place.first->end, "%s%s%s%s", linkage_word(function),
+          shim_is_dso_local(function) && !implied ? " dso_local" : "",
+          visibilities[LLVMGetVisibility(function)],
+          storage_classes[LLVMGetDLLStorageClass(function)]);
+    if (place.last > place.first)
+        patch_erase(writer->patches, place.first[1].start, place.last->end);
+}
+
+static void drop_lost_properties(struct writer *writer, struct span place, LLVMValueRef function) {
+    for (const struct token *token = place.first; token <= place.last; token++) {
+        if (token->depth)
+            continue;
+        if (token_is(token, "comdat") && !LLVMGetComdat(function))
+            patch_erase(writer->patches, token->start,
+                        token_is(token + 1, "(") ? closing_bracket(token + 1)->end : token->end);
+        if (token_among(token, " unnamed_addr local_unnamed_addr ") &&
+            LLVMGetUnnamedAddress(function) == LLVMNoUnnamedAddr)
+            patch_erase(writer->patches, token->start, token->end);
+    }
+}
+
+bool write_header(struct writer *writer, const struct entity *entity, LLVMValueRef function) {
+    const struct changes *changes = history_changes(writer->history, function);
+    bool defined = entity->kind == ENTITY_DEFINITION;
+    g_autoptr(GArray) tokens = tokenize(entity->start, defined ? entity->body : entity->end);
+    const struct token *name = token_at(tokens, entity->name.start);
+    if (!token_is(name + 1, "("))
+        return false;
+
+    struct span linkage = {token_at(tokens, entity->start), token_at(tokens, entity->start)};
+    // A declaration's metadata comes first.
+    while (linkage.last[1].kind == TOKEN_METADATA && linkage.last[2].kind == TOKEN_METADATA)
+        linkage.last += 2;
+    while (token_among(linkage.last + 1, LINKAGE_WORDS))
+        linkage.last++;
+    struct span trailer = {closing_bracket(name + 1),
+                           &g_array_index(tokens, struct token, tokens->len - 2)};
+
+    if (changes->linkage) {
+        g_autofree char *spelt = spell_name('@', name_of(function));
+        patch_token(writer->patches, name, spelt);
+        write_linkage(writer, linkage, function);
+        drop_lost_properties(writer, trailer, function);
+    }
+    if (changes->convention)
+        write_convention(writer, linkage.last + 1, LLVMGetFunctionCallConv(function));
+    return write_attributes(writer, trailer, function);
+}
+
+char *spell_type(LLVMTypeRef type) {
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMGetStructName(type))
+        return spell_name('%', LLVMGetStructName(type));
+    char *printed = LLVMPrintTypeToString(type);
+    char *spelt = strstr(printed, "%\"type 0x") ? NULL : g_strdup(printed);
+    LLVMDisposeMessage(printed);
+    return spelt;
+}
+
+bool write_pointer_type(struct patches *patches, struct span argument, LLVMTypeRef type) {
+    const struct token *last = token_is(argument.first, "ptr") ? argument.first : NULL;
+    if (last && token_is(last + 1, "addrspace"))
+        last = closing_bracket(last + 2);
+    g_autofree char *spelt = spell_type(type);
+    if (last && spelt)
+        patch(patches, argument.first->start, last->end, "%s", spelt);
+    return last && spelt;
+}
+
+bool write_declaration(struct writer *writer, const struct token *old, LLVMValueRef callee) {
+    if (!LLVMIsDeclaration(callee) || g_hash_table_contains(writer->declared, callee))
+        return true;
+    g_autofree char *old_key = token_key(old);
+    g_autofree char *new_key = name_key(name_of(callee));
+    const struct entity *model = outline_global(writer->outline, old_key);
+    if (!model || outline_global(writer->outline, new_key))
+        return true;
+
+    g_autoptr(GArray) tokens = tokenize(model->start, model->end);
+    const struct token *name = token_at(tokens, model->name.start);
+    struct patches copy = patches_new(writer->file->start, writer->file->end);
+    g_autofree char *spelt = spell_name('@', name_of(callee));
+    patch_token(&copy, name, spelt);
+    // The text may have leading parameters that this LLVM has dropped.
+    g_autoptr(GArray) parameters = split_list(name + 1);
+    unsigned count = LLVMCountParams(callee);
+    bool fits = parameters->len >= count;
+    for (unsigned i = 0; fits && i < count; i++)
+        if (address_space_of(LLVMGetParam(callee, i)) != SPACE_NONE)
+            fits = write_pointer_type(
+                &copy, g_array_index(parameters, struct span, parameters->len - count + i),
+                LLVMTypeOf(LLVMGetParam(callee, i)));
+    char *text = fits ? patches_render(&copy, model->start, model->end) : NULL;
+    patches_clear(&copy);
+    if (!text)
+        return false;
+    g_hash_table_add(writer->declared, callee);
+    g_ptr_array_add(writer->new_declarations, text);
+    return true;
+}

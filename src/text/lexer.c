@@ -1,0 +1,280 @@
+#include "text/lexer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_name_character(char c) {
+    return g_ascii_isalnum(c) || c == '-' || c == '$' || c == '.' || c == '_';
+}
+
+static const char *skip_name(const char *at) {
+    while (is_name_character(*at))
+        at++;
+    return at;
+}
+
+static const char *skip_digits(const char *at) {
+    while (g_ascii_isdigit(*at))
+        at++;
+    return at;
+}
+
+// A string has no escape for its quote.
+static const char *skip_string(const char *at, const char *end) {
+    const char *quote = memchr(at + 1, '"', end - at - 1);
+    return quote ? quote + 1 : end;
+}
+
+const char *comment_end(const char *at, const char *end) {
+    if (at[0] == '/' && at[1] == '*') {
+        const char *close = memmem(at + 2, end - MIN(at + 2, end), "*/", 2);
+        return close ? close + 2 : end;
+    }
+    if (*at == ';')
+        while ((at += strcspn(at, "\r\n")) < end && !*at)
+            at++;
+    return MIN(at, end);
+}
+
+static const char *skip_space(const char *at, const char *end) {
+    while (at < end) {
+        if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r' || !*at)
+            at++;
+        else if (*at == ';' || (at[0] == '/' && at[1] == '*'))
+            at = comment_end(at, end);
+        else
+            break;
+    }
+    return at;
+}
+
+static const char *skip_number(const char *at) {
+    if (at[0] == '0' && at[1] == 'x') {
+        at += at[2] && strchr("KLMHR", at[2]) ? 3 : 2;
+        while (g_ascii_isxdigit(*at))
+            at++;
+        return at;
+    }
+    at = skip_digits(at + 1);
+    if (*at != '.')
+        return at;
+    at = skip_digits(at + 1);
+    bool signed_exponent = *at && (at[1] == '-' || at[1] == '+') && g_ascii_isdigit(at[2]);
+    if ((*at == 'e' || *at == 'E') && (g_ascii_isdigit(at[1]) || signed_exponent))
+        at = skip_digits(at + 2);
+    return at;
+}
+
+static const char *skip_word(const char *at) {
+    if (g_ascii_isdigit(*at) || *at == '-' || *at == '+')
+        return skip_number(at);
+    if (*at == 'i' && g_ascii_isdigit(at[1]))
+        return skip_digits(at + 1);
+    if (*at == '.')
+        return at + strspn(at, ".");
+    while (g_ascii_isalnum(*at) || *at == '_')
+        at++;
+    return at;
+}
+
+static const char *skip_identifier(const char *at, const char *end) {
+    if (*at == '"')
+        return skip_string(at, end);
+    return g_ascii_isdigit(*at) ? skip_digits(at) : skip_name(at);
+}
+
+static enum token_kind lex_metadata(const char **at, const char *end) {
+    const char *next = skip_space(*at + 1, end);
+    if (next < end && g_ascii_isdigit(*next)) {
+        *at = skip_digits(next);
+        return TOKEN_METADATA;
+    }
+    const char *name = ++*at;
+    while (is_name_character(**at) || **at == '\\')
+        ++*at;
+    return *at > name ? TOKEN_METADATA : TOKEN_PUNCTUATION;
+}
+
+static enum token_kind lex(const char **at, const char *end) {
+    const char *start = *at;
+    const char *label_end = *start == '"' ? skip_string(start, end) : skip_name(start);
+    if (label_end > start && *label_end == ':') {
+        *at = label_end + 1;
+        return TOKEN_LABEL;
+    }
+    switch (*start) {
+    case '"':
+        *at = label_end;
+        return TOKEN_STRING;
+    case '%':
+    case '@':
+    case '$':
+    case '^':
+        *at = skip_identifier(start + 1, end);
+        if (*start == '%')
+            return TOKEN_LOCAL;
+        return *start == '@' ? TOKEN_GLOBAL : TOKEN_OTHER_NAME;
+    case '!':
+        return lex_metadata(at, end);
+    case '#':
+        *at = skip_identifier(start + 1, end);
+        return g_ascii_isdigit(start[1]) ? TOKEN_GROUP : TOKEN_RECORD;
+    default:
+        break;
+    }
+    bool word = label_end > start || *start == '+';
+    *at = word ? skip_word(start) : start + 1;
+    return word ? TOKEN_WORD : TOKEN_PUNCTUATION;
+}
+
+struct token next_token(struct lexer *lexer) {
+    const char *start = lexer->at = skip_space(lexer->at, lexer->end);
+    if (start >= lexer->end)
+        return (struct token){lexer->end, lexer->end, TOKEN_END, 0};
+    enum token_kind kind = lex(&lexer->at, lexer->end);
+    lexer->at = MIN(lexer->at, lexer->end);
+    int first = kind == TOKEN_PUNCTUATION ? *start : 0;
+    if ((first == ')' || first == ']' || first == '}' || first == '>') && lexer->depth)
+        lexer->depth--;
+    struct token token = {start, lexer->at, kind, lexer->depth};
+    if (first == '(' || first == '[' || first == '{' || first == '<')
+        lexer->depth++;
+    return token;
+}
+
+void skip_braces(struct lexer *lexer, void (*visit)(struct token group, void *data), void *data) {
+    const char *at = lexer->at;
+    for (unsigned open = 1; open && (at += strcspn(at, "{}\";/#")) < lexer->end;) {
+        const char *next = at + 1;
+        if (*at == '"') {
+            next = skip_string(at, lexer->end);
+        } else if (*at == ';' || *at == '/') {
+            next = MAX(next, comment_end(at, lexer->end));
+        } else if (*at == '#' && g_ascii_isdigit(*next)) {
+            next = skip_digits(next);
+            visit((struct token){at, next, TOKEN_GROUP, 1}, data);
+        } else {
+            open += (*at == '{') - (*at == '}');
+        }
+        at = next;
+    }
+    lexer->at = MIN(at, lexer->end);
+    lexer->depth--;
+}
+
+GArray *tokenize(const char *start, const char *end) {
+    GArray *tokens = g_array_sized_new(false, false, sizeof(struct token), 32);
+    struct token token = {start, start, TOKEN_END, 0};
+    g_array_append_val(tokens, token);
+    struct lexer lexer = {start, end, 0};
+    do {
+        token = next_token(&lexer);
+        g_array_append_val(tokens, token);
+    } while (token.kind != TOKEN_END);
+    return tokens;
+}
+
+bool token_is(const struct token *token, const char *text) {
+    size_t length = token->end - token->start;
+    return length && *token->start == *text && strlen(text) == length &&
+           memcmp(token->start, text, length) == 0;
+}
+
+bool token_among(const struct token *token, const char *words) {
+    size_t length = token->end - token->start;
+    if (token->kind != TOKEN_WORD && token->kind != TOKEN_PUNCTUATION)
+        return false;
+    for (const char *at = words; (at = strchr(at + 1, *token->start));)
+        if (at[-1] == ' ' && strncmp(at, token->start, length) == 0 && at[length] == ' ')
+            return true;
+    return false;
+}
+
+const struct token *closing_bracket(const struct token *opening) {
+    const struct token *token = opening + (opening->kind != TOKEN_END);
+    while (token->depth > opening->depth)
+        token++;
+    return token;
+}
+
+const struct token *opening_bracket(const struct token *closing) {
+    const struct token *token = closing - 1;
+    while (token->depth > closing->depth)
+        token--;
+    return token;
+}
+
+bool token_number(const struct token *token, unsigned *number) {
+    if (token->kind == TOKEN_END)
+        return false;
+    bool label = token->kind == TOKEN_LABEL;
+    const char *digits = label ? token->start : skip_space(token->start + 1, token->end);
+    if (!g_ascii_isdigit(*digits) || skip_digits(digits) != token->end - label)
+        return false;
+    *number = strtoul(digits, NULL, 10);
+    return true;
+}
+
+char *token_text(const struct token *token) {
+    const char *at = token->start + (token->kind != TOKEN_LABEL && token->kind != TOKEN_STRING);
+    const char *end = token->end - (token->kind == TOKEN_LABEL);
+    if (*at == '"') {
+        at++;
+        end--;
+    }
+    char *text = g_malloc(MAX(end - at, 0) + 1);
+    char *out = text;
+    while (at < end) {
+        if (*at == '\\' && end - at > 2 && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2])) {
+            *out++ = (char)(g_ascii_xdigit_value(at[1]) * 16 + g_ascii_xdigit_value(at[2]));
+            at += 3;
+        } else {
+            *out++ = *at;
+            at += at[0] == '\\' && at[1] == '\\' ? 2 : 1;
+        }
+    }
+    *out = '\0';
+    return text;
+}
+
+// No name holds a NUL, and few start with this byte.
+#define NUMBER_MARK "\1"
+
+char *name_key(const char *name) {
+    return *name == *NUMBER_MARK ? g_strconcat(NUMBER_MARK, name, NULL) : g_strdup(name);
+}
+
+char *number_key(unsigned number) {
+    char digits[16];
+    char *at = digits + sizeof digits;
+    *--at = '\0';
+    do
+        *--at = (char)('0' + number % 10);
+    while (number /= 10);
+    *--at = *NUMBER_MARK;
+    return g_strdup(at);
+}
+
+char *token_key(const struct token *token) {
+    unsigned number;
+    if (token_number(token, &number))
+        return number_key(number);
+    g_autofree char *text = token_text(token);
+    return *text == *NUMBER_MARK ? name_key(text) : g_steal_pointer(&text);
+}
+
+char *spell_string(const char *text) {
+    GString *spelt = g_string_new("\"");
+    for (; *text; text++)
+        if (g_ascii_isprint(*text) && *text != '"' && *text != '\\')
+            g_string_append_c(spelt, *text);
+        else
+            g_string_append_printf(spelt, "\\%02X", (unsigned char)*text);
+    return g_string_free(g_string_append_c(spelt, '"'), false);
+}
+
+char *spell_name(char sigil, const char *name) {
+    bool plain = !g_ascii_isdigit(*name) && !*skip_name(name);
+    g_autofree char *spelt = plain ? g_strdup(name) : spell_string(name);
+    return g_strdup_printf("%c%s", sigil, spelt);
+}

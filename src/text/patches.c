@@ -1,0 +1,174 @@
+#include "text/patches.h"
+
+#include <string.h>
+#include <sys/uio.h>
+
+struct patch {
+    const char *start, *end, *text;
+    bool yields;
+};
+
+struct patches patches_new(const char *start, const char *end) {
+    return (struct patches){start, end, g_array_new(false, false, sizeof(struct patch)),
+                            g_string_chunk_new(1024)};
+}
+
+void patches_clear(struct patches *patches) {
+    g_array_unref(patches->list);
+    g_string_chunk_free(patches->texts);
+}
+
+static void add(struct patches *patches, struct patch patch) {
+    patch.text = g_string_chunk_insert(patches->texts, patch.text);
+    g_array_append_val(patches->list, patch);
+}
+
+void patch(struct patches *patches, const char *start, const char *end, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    add(patches, (struct patch){start, end, text, false});
+}
+
+static bool is_word_character(char c) { return g_ascii_isalnum(c) || (c && strchr("_-.$", c)); }
+
+// `%1to` and `%x"a"` are two tokens each, and must stay so whatever replaces the first.
+static void replace_token(struct patches *patches, const struct token *token, const char *text,
+                          bool yields) {
+    bool touches_before = token->start > patches->start && is_word_character(token->start[-1]) &&
+                          is_word_character(*text);
+    bool touches_after = is_word_character(*token->end) && token->kind != TOKEN_LABEL;
+    g_autofree char *spaced =
+        g_strconcat(touches_before ? " " : "", text, touches_after ? " " : "", NULL);
+    add(patches, (struct patch){token->start, token->end, spaced, yields});
+}
+
+void patch_token(struct patches *patches, const struct token *token, const char *text) {
+    replace_token(patches, token, text, false);
+}
+
+void patch_token_if_free(struct patches *patches, const struct token *token, const char *text) {
+    replace_token(patches, token, text, true);
+}
+
+static bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+static const char *blanks_before(const struct patches *patches, const char *at) {
+    while (at > patches->start && is_blank(at[-1]))
+        at--;
+    return at;
+}
+
+static const char *blanks_after(const char *at) { return at + strspn(at, " \t"); }
+
+// Where the next line starts, if a line ends at `at`; else NULL.
+static const char *past_line_end(const struct patches *patches, const char *at) {
+    if (*at == '\r' || *at == '\n')
+        return at + (at[0] == '\r' && at[1] == '\n' ? 2 : 1);
+    return at == patches->end ? at : NULL;
+}
+
+const char *line_ending(const struct patches *patches, const char *at) {
+    const char *feed = memchr(at, '\n', patches->end - at);
+    if (!feed)
+        feed = memrchr(patches->start, '\n', at - patches->start);
+    return feed && feed > patches->start && feed[-1] == '\r' ? "\r\n" : "\n";
+}
+
+// The comments between the tokens of a range, each with the space that follows it.
+static GString *inner_comments(const char *start, const char *end) {
+    GString *comments = g_string_new(NULL);
+    struct lexer lexer = {start, end, 0};
+    for (const char *gap = start; gap < end; gap = lexer.at) {
+        const char *gap_end = next_token(&lexer).start;
+        while (gap < gap_end && *gap != ';' && *gap != '/')
+            gap++;
+        g_string_append_len(comments, gap, gap_end - gap);
+    }
+    return comments;
+}
+
+void patch_erase(struct patches *patches, const char *start, const char *end) {
+    g_autoptr(GString) comments = inner_comments(start, end);
+    const char *before = blanks_before(patches, start);
+    const char *after = blanks_after(end);
+    const char *next_line = past_line_end(patches, after);
+    bool starts_line = before == patches->start || before[-1] == '\n' || before[-1] == '\r';
+    if (comments->len && next_line)
+        patch(patches, start, after, "%s", g_strchomp(comments->str));
+    else if (comments->len)
+        patch(patches, start, after, "%s", comments->str);
+    else if (next_line)
+        patch(patches, before, starts_line ? next_line : after, "%s", "");
+    else
+        patch(patches, start, after, "%s", before == start && !starts_line ? " " : "");
+}
+
+void patch_line_after(struct patches *patches, const char *start, const char *end,
+                      const char *text) {
+    const char *rest = blanks_after(end);
+    rest = *rest == ';' ? comment_end(rest, patches->end) : rest;
+    const char *next_line = past_line_end(patches, rest);
+    if (!next_line) {
+        patch(patches, end, end, " %s%s", text, rest == end ? " " : "");
+        return;
+    }
+    while (start > patches->start && start[-1] != '\n' && start[-1] != '\r')
+        start--;
+    int indent = (int)(blanks_after(start) - start);
+    const char *ending = line_ending(patches, rest);
+    if (next_line == rest) // the last line, with no ending of its own
+        patch(patches, rest, rest, "%s%.*s%s", ending, indent, start, text);
+    else
+        patch(patches, next_line, next_line, "%.*s%s%s", indent, start, text, ending);
+}
+
+static int rank(const struct patch *patch) {
+    return patch->start == patch->end ? 0 : 1 + patch->yields;
+}
+
+static int in_text_order(const void *a, const void *b) {
+    const struct patch *first = a;
+    const struct patch *second = b;
+    if (first->start != second->start)
+        return first->start < second->start ? -1 : 1;
+    return rank(first) - rank(second);
+}
+
+static void add_piece(GArray *pieces, const char *start, size_t length) {
+    if (length)
+        g_array_append_vals(pieces, &(struct iovec){(void *)start, length}, 1);
+}
+
+bool patches_apply(struct patches *patches, const char *start, const char *end, GArray *pieces) {
+    g_array_sort(patches->list, in_text_order); // stable
+    for (unsigned i = 0; i < patches->list->len; i++) {
+        const struct patch *patch = &g_array_index(patches->list, struct patch, i);
+        if (patch->start < start && patch->yields)
+            continue;
+        // Neighbouring patches may both claim the space between them.
+        for (const char *shared = patch->start; shared < MIN(start, patch->end); shared++)
+            if (!g_ascii_isspace(*shared))
+                return false;
+        add_piece(pieces, start, MAX(start, patch->start) - start);
+        add_piece(pieces, patch->text, strlen(patch->text));
+        start = MAX(start, patch->end);
+    }
+    add_piece(pieces, start, MAX(start, end) - start);
+    return true;
+}
+
+char *patches_render(struct patches *patches, const char *start, const char *end) {
+    g_autoptr(GArray) pieces = g_array_new(false, false, sizeof(struct iovec));
+    if (!patches_apply(patches, start, end, pieces))
+        return NULL;
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < pieces->len; i++) {
+        struct iovec piece = g_array_index(pieces, struct iovec, i);
+        g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
+    }
+    // A NUL byte is space to the parser, but would cut the string short.
+    bool whole = strlen(text->str) == text->len;
+    return g_string_free(text, !whole);
+}

@@ -1,0 +1,32 @@
+// A list of replacements in a text, which follow its line endings and keep its comments.
+#pragma once
+
+#include "text/lexer.h"
+
+struct patches {
+    const char *start, *end; // the whole text
+    GArray *list;
+    GStringChunk *texts;
+};
+
+struct patches patches_new(const char *start, const char *end);
+void patches_clear(struct patches *patches);
+
+void patch(struct patches *patches, const char *start, const char *end, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void patch_token(struct patches *patches, const struct token *token, const char *text);
+// The same, unless another patch covers the token.
+void patch_token_if_free(struct patches *patches, const struct token *token, const char *text);
+// Erases the tokens from `start` to `end`, and their line if nothing else is on it.
+void patch_erase(struct patches *patches, const char *start, const char *end);
+// Adds a line after the one that ends with the tokens from `start` to `end`, indented like it.
+void patch_line_after(struct patches *patches, const char *start, const char *end,
+                      const char *text);
+// "\n" or "\r\n", as the line that holds `at` ends.
+const char *line_ending(const struct patches *patches, const char *at);
+
+// Appends to `pieces` the struct iovec that make up the patched range. They last as long as the
+// patches and the text. False if two patches collide.
+bool patches_apply(struct patches *patches, const char *start, const char *end, GArray *pieces);
+// The same as one string, or NULL. The caller frees it.
+char *patches_render(struct patches *patches, const char *start, const char *end);

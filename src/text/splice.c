@@ -1,0 +1,227 @@
+#include "text/splice.h"
+
+#include "text/writer.h"
+
+#include <string.h>
+#include <sys/uio.h>
+
+struct splice {
+    struct patches patches;
+    GArray *pieces;
+    GPtrArray *reprinted;
+};
+
+const GArray *splice_pieces(const struct splice *splice) { return splice->pieces; }
+
+const GPtrArray *splice_reprinted(const struct splice *splice) { return splice->reprinted; }
+
+void splice_free(struct splice *splice) {
+    patches_clear(&splice->patches);
+    g_array_unref(splice->pieces);
+    g_ptr_array_unref(splice->reprinted);
+    g_free(splice);
+}
+
+static const struct entity *entity_for(struct writer *writer, LLVMValueRef function) {
+    g_autofree char *key = name_key(name_of(function));
+    if (LLVMIsDeclaration(function))
+        return outline_global(writer->outline, key);
+    const struct entity *entity =
+        outline_definition(writer->outline, history_definition(writer->history, function));
+    if (!entity || !entity->body || entity->name.kind != TOKEN_GLOBAL)
+        return NULL;
+    g_autofree char *written = token_key(&entity->name);
+    bool same_name = *name_of(function) && !history_changes(writer->history, function)->linkage;
+    return same_name && strcmp(key, written) != 0 ? NULL : entity;
+}
+
+// LLVM's printer numbers metadata, groups, types and unnamed globals its own way, so only a body
+// with none of them can go into the user's text.
+static bool reprint_body(struct writer *writer, const struct entity *entity,
+                         LLVMValueRef function) {
+    outline_finish(writer->outline);
+    if (writer->outline->has_numbered_types || has_address_taken_block(function))
+        return false;
+    char *printed = LLVMPrintValueToString(function);
+    struct outline *own = outline_new(printed, printed + strlen(printed));
+    const struct entity *fresh = outline_definition(own, 0);
+    g_autoptr(GArray) tokens = tokenize(fresh->name.end, fresh->end);
+    const struct token *parameters = token_at(tokens, fresh->name.end);
+    const struct token *body = token_at(tokens, fresh->body);
+    bool fits = true;
+    unsigned number;
+    for (const struct token *token = parameters; token->kind != TOKEN_END; token++)
+        if (token <= closing_bracket(parameters) || token >= body)
+            fits &= token->kind == TOKEN_LOCAL || token->kind == TOKEN_LABEL ||
+                    token->kind == TOKEN_WORD || token->kind == TOKEN_STRING ||
+                    !token_number(token, &number);
+    if (fits) {
+        g_auto(GStrv) lines = g_strsplit(g_strchomp(printed + (fresh->body - printed)), "\n", -1);
+        g_autofree char *text = g_strjoinv(line_ending(writer->file, entity->body), lines);
+        patch(writer->patches, entity->body, entity->end, "%s", text);
+    }
+    outline_free(own);
+    LLVMDisposeMessage(printed);
+    return fits;
+}
+
+static bool write_function(struct writer *writer, LLVMValueRef function, GPtrArray *reprinted) {
+    const struct entity *entity = entity_for(writer, function);
+    if (!entity || !write_header(writer, entity, function))
+        return false;
+    if (!history_changes(writer->history, function)->body)
+        return true;
+
+    unsigned mark = writer->patches->list->len;
+    struct body *body = body_new(entity, function, history_body(writer->history, function));
+    bool fits = body && write_body(writer, body);
+    g_clear_pointer(&body, body_free);
+    if (fits)
+        return true;
+    g_array_set_size(writer->patches->list, mark);
+    g_ptr_array_add(reprinted, function);
+    return reprint_body(writer, entity, function);
+}
+
+static bool write_clone(struct writer *writer, const struct clone *clone, GPtrArray *reprinted) {
+    const struct entity *origin = entity_for(writer, clone->function);
+    if (!origin)
+        return false;
+    struct patches own = patches_new(writer->file->start, writer->file->end);
+    g_autoptr(GHashTable) metadata_copies = g_hash_table_new(NULL, NULL);
+    writer->patches = &own;
+    writer->metadata_copies = metadata_copies;
+    writer->text_is_shared = true;
+    bool fits = copy_metadata(writer, clone->metadata) &&
+                write_function(writer, clone->function, reprinted);
+    drop_use_list_orders(writer, origin);
+    write_references(writer, origin->start, origin->end);
+    g_autofree char *text = fits ? patches_render(&own, origin->start, origin->end) : NULL;
+    patches_clear(&own);
+    writer->patches = writer->file;
+    writer->metadata_copies = NULL;
+    if (!text)
+        return false;
+    g_autofree char *spaced = g_strconcat(line_ending(writer->file, origin->end), text, NULL);
+    patch_line_after(writer->file, origin->start, origin->end, spaced);
+    return true;
+}
+
+static bool write_functions(struct writer *writer, GPtrArray *reprinted, LLVMValueRef *current) {
+    const GPtrArray *clones = writer->history->clones;
+    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
+    // Each clone went right after its origin, so the latest comes first.
+    for (unsigned i = clones->len; i-- > 0;) {
+        const struct clone *clone = clones->pdata[i];
+        g_hash_table_add(copies, clone->function);
+        g_hash_table_add(origins, clone->origin);
+        *current = clone->origin;
+        if (!write_clone(writer, clone, reprinted))
+            return false;
+    }
+    EACH_ITEM (LLVMValueRef, function, writer->history->touched) {
+        *current = function;
+        writer->text_is_shared = g_hash_table_contains(origins, function);
+        if (!g_hash_table_contains(copies, function) &&
+            !write_function(writer, function, reprinted))
+            return false;
+    }
+    *current = NULL;
+    return true;
+}
+
+static bool erase_absorbed_aliases(struct writer *writer) {
+    EACH_ITEM (LLVMValueRef, function, writer->history->renames) {
+        g_autofree char *key = name_key(name_of(function));
+        const struct entity *alias = outline_global(writer->outline, key);
+        const struct entity *definition = entity_for(writer, function);
+        if (!alias || !definition)
+            return false;
+        patch_erase(writer->file, alias->start, alias->end);
+        g_hash_table_insert(writer->renames, token_key(&definition->name),
+                            spell_name('@', name_of(function)));
+    }
+    return true;
+}
+
+static void follow_new_kernels(struct writer *writer) {
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH_ITEM (LLVMValueRef, function, writer->history->touched)
+        if (history_changes(writer->history, function)->convention && is_kernel(function))
+            g_hash_table_add(keys, token_key(&entity_for(writer, function)->name));
+    if (g_hash_table_size(keys))
+        clear_kernel_annotations(writer, keys);
+}
+
+// New entities go after the last of their kind.
+static void append_entities(struct writer *writer, const GPtrArray *texts, enum entity_kind kind) {
+    const struct entity *last = texts->len ? outline_last(writer->outline, kind) : NULL;
+    for (unsigned i = 0; last && i < texts->len; i++)
+        patch_line_after(writer->file, last->end, last->end, texts->pdata[i]);
+}
+
+static bool write_module(struct writer *writer, GPtrArray *reprinted, LLVMValueRef *misfit) {
+    struct outline *outline = writer->outline;
+    if (!erase_absorbed_aliases(writer) || !write_functions(writer, reprinted, misfit))
+        return false;
+    follow_new_kernels(writer);
+    write_references(writer, outline->start, outline->end);
+    append_entities(writer, writer->new_declarations, ENTITY_DECLARATION);
+    append_entities(writer, writer->new_groups, ENTITY_GROUP);
+    append_entities(writer, writer->new_metadata, ENTITY_METADATA);
+    if (mentions_use_list_order(outline->start, outline->end)) {
+        outline_finish(outline);
+        EACH_ITEM (const struct entity *, entity, outline->entities)
+            drop_use_list_orders(writer, entity);
+    }
+    return true;
+}
+
+struct splice *splice_new(struct outline *outline, struct history *history,
+                          const struct shim_slots *slots, LLVMValueRef *misfit) {
+    struct splice *splice = g_new(struct splice, 1);
+    *splice = (struct splice){patches_new(outline->start, outline->end),
+                              g_array_new(false, false, sizeof(struct iovec)), g_ptr_array_new()};
+    g_autoptr(GHashTable) renames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) group_numbers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) metadata_numbers =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
+    g_autoptr(GPtrArray) new_groups = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) new_declarations = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) new_metadata = g_ptr_array_new_with_free_func(g_free);
+    struct writer writer = {
+        .history = history,
+        .outline = outline,
+        .file = &splice->patches,
+        .patches = &splice->patches,
+        .renames = renames,
+        .group_numbers = group_numbers,
+        .declared = declared,
+        .new_groups = new_groups,
+        .new_declarations = new_declarations,
+        .new_metadata = new_metadata,
+        .slots = slots,
+        .metadata_numbers = metadata_numbers,
+    };
+    *misfit = NULL;
+    if (write_module(&writer, splice->reprinted, misfit) &&
+        patches_apply(&splice->patches, outline->start, outline->end, splice->pieces))
+        return splice;
+    splice_free(splice);
+    return NULL;
+}
+
+void drop_implied_declarations(struct outline *outline, struct history *history) {
+    GHashTableIter uncalled;
+    g_hash_table_iter_init(&uncalled, history->uncalled);
+    for (void *function; g_hash_table_iter_next(&uncalled, &function, NULL);) {
+        g_autofree char *key = name_key(name_of(function));
+        if (LLVMGetFirstUse(function) || outline_global(outline, key))
+            continue;
+        g_hash_table_iter_remove(&uncalled);
+        LLVMDeleteFunction(function);
+    }
+}

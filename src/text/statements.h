@@ -1,0 +1,40 @@
+// The statements of a function's body, and the parts of an instruction.
+#pragma once
+
+#include "text/lexer.h"
+
+#include <llvm-c/Core.h>
+
+enum statement_kind { STATEMENT_LABEL, STATEMENT_INSTRUCTION, STATEMENT_DEBUG };
+
+struct statement {
+    enum statement_kind kind;
+    const struct token *first, *last;
+    const struct token *result;    // the name before `=`, or NULL
+    const struct token *keyword;   // of an instruction
+    LLVMOpcode opcode;             // 0 if LLVM-C has none for it
+    const struct token *arguments; // the `(` of a call, or NULL
+    const struct token *callee;    // the function that a call names, or NULL
+
+    // The instructions that the parser made of it, as indices into the function's past.
+    unsigned past, past_count;
+    bool rewritten; // the parser upgraded it to something else, or may have dropped it
+};
+
+// A run of tokens.
+struct span {
+    const struct token *first, *last;
+};
+
+// `open` is the `{` of the body. Use-list orders are left out.
+GArray *split_statements(const struct token *open);
+// Whether a TOKEN_LOCAL in a statement uses a value, as opposed to naming a type or the result.
+bool uses_value(const struct statement *statement, const struct token *local);
+// The comma-separated parts between a bracket and its match, as struct span.
+GArray *split_list(const struct token *open);
+// The value at the end of a call's argument, without its type and attributes.
+struct span value_of_argument(struct span argument);
+// The last token of an instruction before its metadata attachments.
+const struct token *before_attachments(const struct statement *statement);
+// The keyword of a cast or of freeze, or NULL.
+const char *unary_keyword(LLVMOpcode opcode);
