@@ -6,6 +6,7 @@ option(AMDGPU_FIXUP_WERROR "Treat compiler warnings as errors" OFF)
 option(AMDGPU_FIXUP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(AMDGPU_FIXUP_SHARED_LLVM "Link libLLVM even where LLVM's archives exist" OFF)
 
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
@@ -39,3 +40,8 @@ endif()
 
 add_executable(amdgpu-fixup src/main.c)
 target_link_libraries(amdgpu-fixup PRIVATE amdgpu-fixup-core)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    enable_testing()
+    add_subdirectory(test)
+endif()
