@@ -69,7 +69,7 @@ static char *answer(GString *out, enum option_id id, const char *value, int choi
     return NULL;
 }
 
-static bool *flag_for(struct request *request, struct wishes *wishes, enum option_id id) {
+static bool set_flag(struct request *request, struct wishes *wishes, enum option_id id) {
     const struct {
         enum option_id id;
         bool *flag;
@@ -86,13 +86,16 @@ static bool *flag_for(struct request *request, struct wishes *wishes, enum optio
         {OPTION_CHECK, &wishes->check},
         {OPTION_DIFF, &wishes->diff},
     };
-    for (unsigned i = 0; i < G_N_ELEMENTS(flags); i++)
-        if (flags[i].id == id)
-            return flags[i].flag;
-    return NULL;
+    for (unsigned i = 0; i < G_N_ELEMENTS(flags); i++) {
+        if (flags[i].id == id) {
+            *flags[i].flag = true;
+            return true;
+        }
+    }
+    return false;
 }
 
-static const char **text_for(struct request *request, enum option_id id) {
+static bool set_text(struct request *request, enum option_id id, const char *value) {
     const struct {
         enum option_id id;
         const char **text;
@@ -105,10 +108,13 @@ static const char **text_for(struct request *request, enum option_id id) {
         {OPTION_DENORMAL, &request->settings.denormal},
         {OPTION_DENORMAL_F32, &request->settings.denormal_f32},
     };
-    for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (texts[i].id == id)
-            return texts[i].text;
-    return NULL;
+    for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (texts[i].id == id) {
+            *texts[i].text = g_strcmp0(value, "") ? value : NULL;
+            return true;
+        }
+    }
+    return false;
 }
 
 static char *take_value(struct command *command, struct wishes *wishes, enum option_id id,
@@ -162,13 +168,9 @@ static char *take_option(struct command *command, struct wishes *wishes, int id,
     // A build passes --mcpu=$CPU, and llc takes an empty one for none.
     if (row->argument && !*value && id != OPTION_MCPU && id != OPTION_MATTR)
         return g_strdup_printf("--%s needs a value that is not empty", row->name);
-    if (flag_for(&command->request, wishes, id))
-        *flag_for(&command->request, wishes, id) = true;
-    else if (text_for(&command->request, id))
-        *text_for(&command->request, id) = *value ? value : NULL;
-    else
-        return take_value(command, wishes, id, value, choice);
-    return NULL;
+    if (set_flag(&command->request, wishes, id) || set_text(&command->request, id, value))
+        return NULL;
+    return take_value(command, wishes, id, value, choice);
 }
 
 static char *describe_misuse(int result, const char *word) {

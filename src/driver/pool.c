@@ -154,8 +154,8 @@ void run_pool(const struct request *request,
               void (*receive)(const struct outcome *outcome, void *data), void *data) {
     unsigned file_count = request->files->len;
     size_t board_size = sizeof(struct board) + request->jobs * sizeof(unsigned);
-    g_autofree struct pollfd *pipes = g_new(struct pollfd, request->jobs);
-    g_autofree pid_t *workers = g_new(pid_t, request->jobs);
+    g_autofree struct pollfd *pipes = g_new0(struct pollfd, request->jobs);
+    g_autofree pid_t *workers = g_new0(pid_t, request->jobs);
     g_autofree struct outcome *outcomes = g_new0(struct outcome, file_count);
     struct board *board =
         mmap(NULL, board_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -77,7 +77,7 @@ pid_t verify_in_background(LLVMModuleRef module, size_t input_size) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     // Whatever there is to say, the parent finds it again and says it.
     close(STDOUT_FILENO);
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    close(STDERR_FILENO);
     budget_begin(input_size, false);
     guarded(exit_with_verdict, module);
     _exit(1);

@@ -65,7 +65,8 @@ LLVMValueRef shim_clone_function(LLVMValueRef function,
                                  void (*visit)(LLVMMetadataRef, LLVMMetadataRef, void *),
                                  void *data) {
     ValueToValueMapTy map;
-    Function *original = unwrap<Function>(function), *clone = CloneFunction(original, map);
+    Function *original = unwrap<Function>(function);
+    Function *clone = CloneFunction(original, map);
     clone->removeFromParent();
     original->getParent()->getFunctionList().insertAfter(original->getIterator(), clone);
     for (const auto &[from, to] : map.MD())

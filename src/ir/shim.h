@@ -41,9 +41,9 @@ LLVMValueRef shim_clone_function(LLVMValueRef function,
                                                void *data),
                                  void *data);
 void shim_erase_global(LLVMValueRef global);
-void shim_set_type(LLVMValueRef value, LLVMTypeRef type);
+void shim_set_type(LLVMValueRef it, LLVMTypeRef type);
 void shim_set_call_type(LLVMValueRef call, LLVMTypeRef function_type);
-void shim_set_dso_local(LLVMValueRef global, bool local);
+void shim_set_dso_local(LLVMValueRef it, bool on);
 bool shim_is_dso_local(LLVMValueRef global);
 bool shim_has_sync_scope(LLVMValueRef atomic_rmw, const char *scope);
 

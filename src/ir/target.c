@@ -106,7 +106,8 @@ bool parse_range(const char *text, bool most_is_optional, struct range *range) {
     range->most = UINT_MAX;
     if (!*text)
         return most_is_optional;
-    return *text++ == ',' && parse_number(&text, &range->most) && !*text;
+    const char *rest = text + 1;
+    return *text == ',' && parse_number(&rest, &range->most) && !*rest;
 }
 
 struct range work_group_range(LLVMValueRef function) {

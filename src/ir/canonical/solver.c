@@ -96,7 +96,7 @@ static doubts inserted_lane(const struct term *term, unsigned lane) {
 
 static doubts extracted_lane(const struct term *term) {
     uint64_t index;
-    return fixed_index(LLVMGetOperand(term->value, 1), term->inputs[0]->value, &index)
+    return fixed_index(LLVMGetOperand(term->value, 1), LLVMGetOperand(term->value, 0), &index)
                ? lane_of(term->inputs[0], index)
                : any_lane_of(term->inputs[0]) | MAY_BE_POISON;
 }
@@ -106,7 +106,7 @@ static doubts shuffled_lane(const struct term *term, unsigned lane) {
     if (term->lane_count != LLVMGetNumMaskElements(term->value))
         return any_lane_of(term->inputs[0]) | any_lane_of(term->inputs[1]) | poison;
     int source = LLVMGetMaskValue(term->value, lane);
-    unsigned width = LLVMGetVectorSize(LLVMTypeOf(term->inputs[0]->value));
+    unsigned width = LLVMGetVectorSize(LLVMTypeOf(LLVMGetOperand(term->value, 0)));
     return source < 0 ? poison : lane_of(term->inputs[source / width], source % width);
 }
 
