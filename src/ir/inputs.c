@@ -30,6 +30,10 @@ static const struct {
     {"amdgpu-no-completion-action", NULL, 40, 112},
     {"amdgpu-no-multigrid-sync-arg", NULL, 48, 88},
     {"amdgpu-no-heap-ptr", NULL, ABSENT, 96},
+    {"amdgpu-no-cluster-id-x", "llvm.amdgcn.cluster.id.x", ABSENT, ABSENT},
+    {"amdgpu-no-cluster-id-y", "llvm.amdgcn.cluster.id.y", ABSENT, ABSENT},
+    {"amdgpu-no-cluster-id-z", "llvm.amdgcn.cluster.id.z", ABSENT, ABSENT},
+    {"amdgpu-no-flat-scratch-init", NULL, ABSENT, ABSENT},
 };
 
 const char *input_promise(enum implicit_input input) { return inputs[input].promise; }
@@ -81,6 +85,10 @@ static struct offsets shifted(const struct offsets *from, const GArray *choices,
     return to;
 }
 
+static bool has_fixed_size(LLVMTypeRef type) {
+    return LLVMTypeIsSized(type) && LLVMGetTypeKind(type) != LLVMScalableVectorTypeKind;
+}
+
 static struct offsets after_gep(LLVMTargetDataRef layout, LLVMValueRef gep,
                                 struct offsets offsets) {
     LLVMTypeRef type = LLVMGetGEPSourceElementType(gep);
@@ -96,7 +104,7 @@ static struct offsets after_gep(LLVMTargetDataRef layout, LLVMValueRef gep,
             continue;
         }
         type = i > 1 ? LLVMGetElementType(type) : type;
-        if (LLVMGetTypeKind(type) == LLVMScalableVectorTypeKind)
+        if (!has_fixed_size(type))
             return (struct offsets){0};
         offsets = shifted(&offsets, choices, LLVMABISizeOfType(layout, type));
     }
@@ -144,8 +152,7 @@ static void survey_hidden_arguments(struct survey *survey) {
             LLVMValueRef user = LLVMGetUser(use);
             LLVMOpcode opcode = opcode_of(user);
             struct offsets offsets = *(struct offsets *)g_hash_table_lookup(known, pointer);
-            if (opcode == LLVMLoad &&
-                LLVMGetTypeKind(LLVMTypeOf(user)) != LLVMScalableVectorTypeKind)
+            if (opcode == LLVMLoad && has_fixed_size(LLVMTypeOf(user)))
                 note_use(
                     survey, user,
                     fields_loaded(survey, &offsets, LLVMStoreSizeOfType(layout, LLVMTypeOf(user))));
@@ -167,8 +174,10 @@ static bool is_before_gfx9(struct target target) {
 // Before gfx9 the bases of LDS and the stack, and the trap handler's queue, are read from memory.
 static void note_aperture_use(struct survey *survey, LLVMValueRef instruction, bool traps) {
     // A function that names no processor will get its kernel's.
-    struct target target = target_of(survey->unit->settings, function_of(instruction));
-    if (target.cpu ? !is_before_gfx9(target) : !survey->has_old_kernel)
+    LLVMValueRef function = function_of(instruction);
+    bool inherits = !is_entry_point(function) && !string_attribute(function, CPU_KEY);
+    if (!is_before_gfx9(target_of(survey->unit->settings, function)) &&
+        !(inherits && survey->has_old_kernel))
         return;
     note_use(survey, instruction,
              (survey->from_v5 ? 1U << INPUT_IMPLICITARG_PTR : 0) |
@@ -179,9 +188,11 @@ static bool casts_to_flat(int from, int to) {
     return to == SPACE_FLAT && (from == SPACE_LDS || from == SPACE_PRIVATE);
 }
 
-static void note_constant_cast(G_GNUC_UNUSED struct unit *unit, G_GNUC_UNUSED LLVMValueRef cast,
-                               LLVMValueRef user, void *survey) {
-    note_aperture_use(survey, user, false);
+static void note_cast(G_GNUC_UNUSED struct unit *unit, LLVMValueRef cast, LLVMValueRef place,
+                      void *survey) {
+    note_aperture_use(survey, place, false);
+    if (address_space_of(LLVMGetOperand(cast, 0)) == SPACE_PRIVATE)
+        note_use(survey, place, 1U << INPUT_FLAT_SCRATCH);
 }
 
 static bool needs_aperture(const char *intrinsic) {
@@ -201,8 +212,8 @@ static void survey_apertures(struct survey *survey) {
     const GPtrArray *casts = census(unit, CENSUS_SPACE_CASTS);
     EACH_ITEM (LLVMValueRef, cast, casts)
         if (casts_to_flat(address_space_of(LLVMGetOperand(cast, 0)), address_space_of(cast)))
-            note_aperture_use(survey, cast, false);
-    visit_constant_casts(unit, casts_to_flat, note_constant_cast, survey);
+            note_cast(unit, cast, cast, survey);
+    visit_constant_casts(unit, casts_to_flat, note_cast, survey);
 }
 
 static uint32_t inputs_read_by(const struct survey *survey, const char *intrinsic) {

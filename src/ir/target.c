@@ -118,6 +118,21 @@ struct range work_group_range(LLVMValueRef function) {
     return (struct range){1, LARGEST_WORK_GROUP};
 }
 
+uint64_t required_work_group_size(LLVMValueRef kernel) {
+    LLVMValueRef node = attached_metadata(kernel, "reqd_work_group_size");
+    if (!node || LLVMGetMDNodeNumOperands(node) != 3)
+        return 0;
+    g_autoptr(GPtrArray) extents = metadata_operands(node);
+    uint64_t size = 1;
+    for (unsigned i = 0; i < extents->len; i++) {
+        uint64_t extent;
+        if (!integer_constant(extents->pdata[i], &extent) || extent > G_MAXUINT16)
+            return 0;
+        size *= extent;
+    }
+    return size;
+}
+
 static const char *const denormal_names[] = {"ieee", "preserve-sign", "positive-zero", "dynamic"};
 
 static enum denormal_kind denormal_kind(const char *text) {

@@ -37,6 +37,8 @@ struct range {
 // Reads "LEAST,MOST". Where MOST may be left out, it is then UINT_MAX.
 bool parse_range(const char *text, bool most_is_optional, struct range *range);
 struct range work_group_range(LLVMValueRef function);
+// The product of !reqd_work_group_size, or 0.
+uint64_t required_work_group_size(LLVMValueRef kernel);
 
 enum denormal_kind { DENORMAL_IEEE, DENORMAL_FLUSHED, DENORMAL_POSITIVE_ZERO, DENORMAL_DYNAMIC };
 

@@ -1,15 +1,24 @@
 // Every difference between the supported versions of LLVM.
 #pragma once
 
+#include <glib.h>
 #include <llvm-c/Core.h>
 #include <llvm/Config/llvm-config.h>
+#include <stdbool.h>
 
 enum {
     // The code object version that llc assumes for a module that names none.
     DEFAULT_CODE_OBJECT_VERSION = LLVM_VERSION_MAJOR >= 21 ? 600 : 500,
     // Older back ends refuse a cast between unrelated address spaces, even on a path never taken.
-    BACK_END_ACCEPTS_INVALID_CASTS = LLVM_VERSION_MAJOR >= 21,
+    BACK_END_ACCEPTS_INVALID_CASTS = LLVM_VERSION_MAJOR >= 20,
+    // amdgpu_gfx_whole_wave, from LLVM 22. Only an intrinsic may call such a function.
+    WHOLE_WAVE_CONVENTION = 124,
 };
+
+// For bitcode with no data layout, the reader makes one up of the parts that it adds to old ones.
+static inline bool is_made_up_layout(const char *layout) {
+    return g_str_has_prefix(layout, LLVM_VERSION_MAJOR >= 22 ? "m:e-G1-ni:" : "G1-ni:");
+}
 
 // `successor` counts from 1, as successor 0 is the default.
 static inline LLVMValueRef switch_case_value(LLVMValueRef instruction, unsigned successor) {

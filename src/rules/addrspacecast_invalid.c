@@ -13,6 +13,12 @@ static bool is_invalid(int from, int to) {
            to <= SPACE_CONSTANT_32BIT && !(is_global_memory(from) && is_global_memory(to));
 }
 
+static bool is_invalid_cast(LLVMValueRef instruction) {
+    return opcode_of(instruction) == LLVMAddrSpaceCast &&
+           is_invalid(address_space_of(LLVMGetOperand(instruction, 0)),
+                      address_space_of(instruction));
+}
+
 static bool always_runs(GHashTable *by_function, LLVMValueRef instruction) {
     LLVMValueRef function = function_of(instruction);
     if (!g_hash_table_contains(by_function, function))
@@ -30,11 +36,10 @@ static bool is_always_used(GHashTable *by_function, LLVMValueRef first) {
             continue;
         if (opcode != LLVMGetElementPtr && opcode != LLVMAddrSpaceCast)
             return true;
+        // Another invalid cast answers for its own users, which keeps the time linear.
         EACH_USE (use, user)
-            if (opcode_of(LLVMGetUser(use)) != LLVMAddrSpaceCast)
+            if (!is_invalid_cast(LLVMGetUser(use)))
                 g_ptr_array_add(work, LLVMGetUser(use));
-            else
-                return true;
     }
     return false;
 }
@@ -60,7 +65,7 @@ static void run(struct unit *unit) {
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     const GPtrArray *casts = census(unit, CENSUS_SPACE_CASTS);
     EACH_ITEM (LLVMValueRef, cast, casts)
-        if (is_invalid(address_space_of(LLVMGetOperand(cast, 0)), address_space_of(cast)))
+        if (is_invalid_cast(cast) && LLVMGetFirstUse(cast))
             report_cast(unit, cast, cast, by_function);
     visit_constant_casts(unit, is_invalid, report_cast, by_function);
 }
@@ -70,11 +75,11 @@ const struct rule addrspacecast_invalid_rule = {
     .summary = "report casts between separate memories, such as global and LDS",
     .explanation =
         "Global memory, LDS and the stack have no addresses in common; only a flat pointer can "
-        "point into all of them. llc 19 refuses a cast from one to another, and llc 22 silently "
+        "point into all of them. llc 19 refuses a cast from one to another, and a later one "
+        "silently "
         "uses a garbage address.\n\n"
-        "Clang leaves such casts on paths that are never taken. So in a build for LLVM 21 or "
-        "later, "
-        "a cast that is used only behind a branch or a select is a note.",
+        "Clang leaves such casts on paths that are never taken. So in a build for LLVM 20 or "
+        "later, a cast that is used only behind a branch or a select is a note.",
     .before = "%q = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)",
     .after = "%q = addrspacecast ptr addrspace(1) %p to ptr",
     .run = run,

@@ -6,8 +6,8 @@
 // In bitcode, LLVM 22's reader trades the attribute for metadata that its back end does not read.
 static bool has_legacy_promise(LLVMValueRef atomic) {
     return attribute_is_true(function_of(atomic), "amdgpu-unsafe-fp-atomics") ||
-           attached_metadata(atomic, "amdgpu.no.fine.grained.host.memory") ||
-           attached_metadata(atomic, "amdgpu.no.remote.memory.access");
+           (attached_metadata(atomic, "amdgpu.no.fine.grained.host.memory") &&
+            attached_metadata(atomic, "amdgpu.no.remote.memory.access"));
 }
 
 static bool is_floating_point(LLVMValueRef atomic) {
@@ -53,7 +53,8 @@ static void run(struct unit *unit) {
             continue;
         mark(unit, atomic, "amdgpu.no.fine.grained.memory");
         mark(unit, atomic, "amdgpu.no.remote.memory");
-        if (LLVMGetTypeKind(LLVMTypeOf(atomic)) == LLVMFloatTypeKind)
+        if (LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpFAdd &&
+            LLVMGetTypeKind(LLVMTypeOf(atomic)) == LLVMFloatTypeKind)
             mark(unit, atomic, "amdgpu.ignore.denormal.mode");
     }
 }

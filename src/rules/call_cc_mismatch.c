@@ -1,5 +1,6 @@
 #include "ir/call_graph.h"
 #include "ir/edit.h"
+#include "ir/versions.h"
 #include "rules/rules.h"
 
 static void check_call(struct unit *unit, const struct call *call) {
@@ -11,7 +12,7 @@ static void check_call(struct unit *unit, const struct call *call) {
     if (convention == LLVMGetInstructionCallConv(call->instruction) || is_kernel(callee) ||
         convention == LLVMPTXKernelCallConv)
         return;
-    if (is_shader(callee) || is_must_tail(call->instruction))
+    if (is_shader(callee) || convention == WHOLE_WAVE_CONVENTION || is_must_tail(call->instruction))
         report(unit, call->instruction, SEVERITY_ERROR,
                "the call cannot take the convention of '%s', and the optimizer deletes code that "
                "calls with another; give the callee the convention of the call",

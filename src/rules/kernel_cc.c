@@ -36,6 +36,13 @@ static GArray *kernel_annotations(LLVMModuleRef module) {
     return annotations;
 }
 
+static bool makes_must_tail_call(const struct node *node) {
+    EACH_CALL_FROM (call, node)
+        if (is_must_tail(call->instruction))
+            return true;
+    return false;
+}
+
 static const char *why_no_kernel(const struct node *node) {
     LLVMTypeRef type = LLVMGlobalGetValueType(node->function);
     if (node->first_to)
@@ -44,6 +51,8 @@ static const char *why_no_kernel(const struct node *node) {
         return "returns a value; store it through a pointer";
     if (LLVMIsFunctionVarArg(type))
         return "is variadic; give it fixed arguments";
+    if (makes_must_tail_call(node))
+        return "makes a musttail call; make it a plain call";
     static const char *const in_memory[] = {"byval", "sret", "inalloca", "preallocated"};
     for (unsigned i = 0; i < LLVMCountParams(node->function); i++) {
         for (unsigned j = 0; j < G_N_ELEMENTS(in_memory); j++)
@@ -94,10 +103,7 @@ static bool can_change_alone(struct unit *unit, const struct node *node) {
     EACH_CALL_TO (call, node)
         if (is_ignored(unit, call->instruction) || is_must_tail(call->instruction))
             return false;
-    EACH_CALL_FROM (call, node)
-        if (is_must_tail(call->instruction))
-            return false;
-    return true;
+    return !makes_must_tail_call(node);
 }
 
 static void make_plain(struct unit *unit, const struct node *node, bool all) {
@@ -123,24 +129,39 @@ static void make_plain(struct unit *unit, const struct node *node, bool all) {
             edit_set_convention(unit, call->instruction, LLVMCCallConv);
 }
 
+static const char *callee_label(const struct call *call) {
+    return call->callee ? label_of(call->callee->function) : "<indirect>";
+}
+
+// Whether a call's foreign convention is no part of a fault that is found at its callee, or by
+// call-cc-mismatch.
+static bool is_foreign_by_itself(const struct call *call, bool all) {
+    if (!is_foreign_function_convention(LLVMGetInstructionCallConv(call->instruction)) ||
+        LLVMIsAInlineAsm(LLVMGetCalledValue(call->instruction)))
+        return false;
+    if (!call->callee || (all && is_must_tail(call->instruction)))
+        return true;
+    return !calls_known_body(call) &&
+           !is_foreign_function_convention(LLVMGetFunctionCallConv(call->callee->function));
+}
+
 static void check_call(struct unit *unit, const struct call *call, bool all) {
     unsigned convention = LLVMGetInstructionCallConv(call->instruction);
     if (call->callee ? is_kernel(call->callee->function) : is_kernel_convention(convention)) {
         report(unit, call->instruction, SEVERITY_ERROR,
                "calls kernel '%s', which only the host can launch, so the call does not compile or "
                "passes garbage; move the kernel's body to a function that both call",
-               call->callee ? label_of(call->callee->function) : "<indirect>");
-    } else if (!call->callee && is_foreign_function_convention(convention)) {
-        const char *name = foreign_name(convention);
+               callee_label(call));
+    } else if (is_foreign_by_itself(call, all)) {
         if (!all)
             report(unit, call->instruction, SEVERITY_ERROR,
-                   "the back end refuses the %s convention of this indirect call; use the C "
+                   "the back end refuses the %s convention of this call to '%s'; use the C "
                    "convention here and on all that it may call",
-                   name);
+                   foreign_name(convention), callee_label(call));
         else if (report_fix(unit, call->instruction, SEVERITY_ERROR,
-                            "the back end refuses the %s convention of this indirect call; use "
-                            "the C convention",
-                            name))
+                            "the back end refuses the %s convention of this call to '%s'; use the "
+                            "C convention",
+                            foreign_name(convention), callee_label(call)))
             edit_set_convention(unit, call->instruction, LLVMCCallConv);
     }
 }

@@ -8,7 +8,7 @@ struct search {
     const struct call_graph *graph;
     GHashTable *with_tokens; // functions that use convergence tokens
     bool *visited;           // by node
-    GPtrArray *marked;       // nodes that this rule made convergent
+    GPtrArray *convergent;   // nodes that need the attribute and have it
 };
 
 static bool makes_token(const char *intrinsic) {
@@ -24,36 +24,42 @@ static bool has_caller_with_tokens(const struct search *search, const struct nod
     return false;
 }
 
-static void require_convergent(struct search *search, LLVMValueRef call) {
-    LLVMValueRef function = function_of(call);
-    if (has_attribute(function, "convergent") || is_entry_point(function))
-        return;
-    struct node *node = node_of(search->graph, function);
-    if (!node || search->visited[node->index])
-        return;
-    search->visited[node->index] = true;
-
+static bool add_attribute(const struct search *search, const struct node *node, LLVMValueRef call) {
     LLVMValueRef callee = LLVMGetCalledValue(call);
-    const char *name = LLVMIsAGlobalValue(callee) ? label_of(callee) : "<indirect>";
+    const char *name = LLVMIsAInlineAsm(callee)     ? "<inline assembly>"
+                       : LLVMIsAGlobalValue(callee) ? label_of(callee)
+                                                    : "<indirect>";
     if (has_caller_with_tokens(search, node)) {
-        report(search->unit, function, SEVERITY_ERROR,
+        report(search->unit, node->function, SEVERITY_ERROR,
                "makes a convergent call to '%s' but is not convergent, so the optimizer may move "
                "it under a branch that some lanes skip; add convergent, and a token to each call",
                name);
-    } else if (report_fix(search->unit, function, SEVERITY_ERROR,
-                          "makes a convergent call to '%s' but is not convergent, so the optimizer "
-                          "may move it under a branch that some lanes skip; add convergent",
-                          name)) {
-        edit_add_flag(search->unit, function, "convergent");
-        g_ptr_array_add(search->marked, node);
+        return false;
     }
+    if (!report_fix(search->unit, node->function, SEVERITY_ERROR,
+                    "makes a convergent call to '%s' but is not convergent, so the optimizer may "
+                    "move it under a branch that some lanes skip; add convergent",
+                    name))
+        return false;
+    edit_add_flag(search->unit, node->function, "convergent");
+    return true;
 }
 
-// Front ends mark calls just in case. A body in the module says more than such a mark.
-static bool is_convergent(const struct call *call) {
-    if (call->callee && has_attribute(call->callee->function, "convergent"))
-        return true;
-    return !calls_known_body(call) && has_attribute(call->instruction, "convergent");
+static void require_convergent(struct search *search, LLVMValueRef call) {
+    struct node *node = node_of(search->graph, function_of(call));
+    if (!node || search->visited[node->index] || is_entry_point(node->function))
+        return;
+    search->visited[node->index] = true;
+    if (has_attribute(node->function, "convergent") || add_attribute(search, node, call))
+        g_ptr_array_add(search->convergent, node);
+}
+
+// Clang marks every function and call just in case. As in LLVM's own inference, a mark counts only
+// where no body in the module says more.
+static bool is_convergent_by_mark(const struct call *call) {
+    return !calls_known_body(call) &&
+           (has_attribute(call->instruction, "convergent") ||
+            (call->callee && has_attribute(call->callee->function, "convergent")));
 }
 
 static void run(struct unit *unit) {
@@ -64,19 +70,18 @@ static void run(struct unit *unit) {
         g_hash_table_add(with_tokens, function_of(call));
 
     g_autofree bool *visited = g_new0(bool, graph->node_count);
-    g_autoptr(GPtrArray) marked = g_ptr_array_new();
-    struct search search = {unit, graph, with_tokens, visited, marked};
+    g_autoptr(GPtrArray) convergent = g_ptr_array_new();
+    struct search search = {unit, graph, with_tokens, visited, convergent};
     EACH_FUNCTION (function, unit->module)
         if (LLVMGetIntrinsicID(function) && has_attribute(function, "convergent"))
             EACH_USE (use, function)
                 if (is_callee_use(use))
                     require_convergent(&search, LLVMGetUser(use));
     EACH_NODE (node, graph)
-        if (node->first_from && !has_attribute(node->function, "convergent"))
-            EACH_CALL_FROM (call, node)
-                if (is_convergent(call))
-                    require_convergent(&search, call->instruction);
-    EACH_ITEM (const struct node *, node, marked)
+        EACH_CALL_FROM (call, node)
+            if (is_convergent_by_mark(call))
+                require_convergent(&search, call->instruction);
+    EACH_ITEM (const struct node *, node, convergent)
         EACH_CALL_TO (call, node)
             require_convergent(&search, call->instruction);
 }
@@ -89,6 +94,8 @@ const struct rule missing_convergent_rule = {
         "is not convergent, the optimizer may move its call under a branch, and only some lanes "
         "take part. The attribute is added all the way up the call graph; kernels and shaders "
         "need none.\n\n"
+        "A callee that is marked convergent, but whose body makes no convergent call, does not "
+        "count. "
         "Where a caller uses convergence tokens, the fault is only reported.",
     .before = "define i64 @vote(i1 %p) {\n"
               "  %m = call i64 @llvm.amdgcn.ballot.i64(i1 %p)",

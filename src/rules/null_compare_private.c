@@ -22,7 +22,10 @@ static void run(struct unit *unit) {
         LLVMValueRef left = LLVMGetOperand(comparison, 0);
         LLVMValueRef right = LLVMGetOperand(comparison, 1);
         int space = address_space_of(left);
-        if ((space == SPACE_LDS || space == SPACE_PRIVATE) && LLVMIsNull(left) != LLVMIsNull(right))
+        LLVMIntPredicate predicate = LLVMGetICmpPredicate(comparison);
+        if ((space == SPACE_LDS || space == SPACE_PRIVATE) &&
+            (predicate == LLVMIntEQ || predicate == LLVMIntNE) &&
+            LLVMIsNull(left) != LLVMIsNull(right))
             report(unit, comparison, SEVERITY_WARNING,
                    "null in address space %d is address 0, where the first %s lies, so a valid "
                    "pointer can test as null; compare with addrspacecast (ptr null to ptr "

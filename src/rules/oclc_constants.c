@@ -39,9 +39,16 @@ static bool check_abi(struct unit *unit, LLVMValueRef constant, uint64_t value,
                       LLVMValueRef kernel) {
     uint64_t version = DEFAULT_CODE_OBJECT_VERSION;
     bool flagged = module_flag(unit->module, "amdhsa_code_object_version", &version);
-    // Versions 5 and 6 have the same hidden arguments, so llc's default serves both.
-    if (value == version || (!flagged && value >= 500))
+    bool same_arguments = value >= 500 && version >= 500;
+    if (value == version || (same_arguments && !flagged))
         return false;
+    if (same_arguments) {
+        report(unit, constant, SEVERITY_NOTE,
+               "__oclc_ABI_version is %" PRIu64 " but the code object version is %" PRIu64
+               ", which gives kernel '%s' the same hidden arguments; make them alike",
+               value, version, label_of(kernel));
+        return true;
+    }
     report(unit, constant, SEVERITY_ERROR,
            "__oclc_ABI_version is %" PRIu64 " but %s %" PRIu64 ", so kernel '%s' may look for its "
            "hidden arguments in the wrong place; set the module flag amdhsa_code_object_version "
@@ -86,7 +93,9 @@ const struct rule oclc_constants_rule = {
         "and __oclc_ABI_version. Nothing checks these against the kernel's processor, its wave "
         "size or the module flag amdhsa_code_object_version.\n\n"
         "The ISA version is 1000 times the major version, 100 times the minor, plus the stepping: "
-        "9010 for gfx90a.",
+        "9010 for gfx90a. Code object versions 5 and 6 have the same hidden arguments, so mixing "
+        "them is "
+        "a note.",
     .before = "@__oclc_wavefrontsize64 = addrspace(4) constant i8 1\n"
               "define amdgpu_kernel void @k() \"target-cpu\"=\"gfx1100\"",
     .after = "@__oclc_wavefrontsize64 = addrspace(4) constant i8 0",

@@ -17,7 +17,8 @@ static void withdraw_promises(struct unit *unit, LLVMValueRef holder, uint32_t u
 }
 
 static void run(struct unit *unit) {
-    const uint32_t always_given_to_kernels = 1U << INPUT_WORKITEM_X | 1U << INPUT_WORKGROUP_X;
+    const uint32_t always_given_to_kernels =
+        1U << INPUT_WORKITEM_X | 1U << INPUT_WORKGROUP_X | 1U << INPUT_CLUSTER_X;
     const struct call_graph *graph = call_graph(unit);
     g_autofree uint32_t *used = inputs_used(unit);
     EACH_NODE (node, graph) {

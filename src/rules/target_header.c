@@ -1,22 +1,25 @@
 #include "ir/target.h"
+#include "ir/versions.h"
 #include "rules/rules.h"
 
 #include <llvm-c/Target.h>
-#include <string.h>
 
-// LLVM takes the system from any part of a triple: amdgcn-amdhsa has one too.
+// llc reads the system from the third part of a module's triple, and from no other.
 static bool names_system(const char *triple) {
-    return strstr(triple, "-amdhsa") || strstr(triple, "-amdpal") || strstr(triple, "-mesa3d");
+    g_auto(GStrv) parts = g_strsplit(triple, "-", 3);
+    const char *system = g_strv_length(parts) == 3 ? parts[2] : "";
+    return g_str_has_prefix(system, "amdhsa") || g_str_has_prefix(system, "amdpal") ||
+           g_str_has_prefix(system, "mesa3d");
 }
 
 static void check_triple(struct unit *unit) {
     const char *triple = LLVMGetTarget(unit->module);
     if (*triple && !names_system(triple) && has_kernel(unit->module))
-        report_header(
-            unit, PLACE_TRIPLE, SEVERITY_WARNING,
-            "the triple \"%s\" names no GPU runtime, so kernels get no HSA descriptor and "
-            "cannot be launched; use amdgcn-amd-amdhsa",
-            triple);
+        report_header(unit, PLACE_TRIPLE, SEVERITY_WARNING,
+                      "the triple \"%s\" has no GPU runtime as its third part, so kernels get no "
+                      "HSA descriptor and "
+                      "cannot be launched; use amdgcn-amd-amdhsa",
+                      triple);
 }
 
 static bool allocates_on_stack(const char *layout) {
@@ -34,6 +37,8 @@ static void check_layout(struct unit *unit) {
                     {SPACE_CONSTANT, 8},
                     {SPACE_PRIVATE, 4}};
     const char *text = LLVMGetDataLayoutStr(unit->module);
+    if (is_made_up_layout(text))
+        return;
     LLVMTargetDataRef layout = LLVMGetModuleDataLayout(unit->module);
     for (unsigned i = 0; i < G_N_ELEMENTS(pointers); i++) {
         unsigned bytes = LLVMPointerSizeForAS(layout, pointers[i].space);

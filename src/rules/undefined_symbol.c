@@ -18,13 +18,25 @@ static bool is_unknown_intrinsic(LLVMValueRef global) {
            g_str_has_prefix(name_of(global), "llvm.");
 }
 
+// The ELF linker defines the bounds of sections, as for the lists of constructors.
+static bool is_from_linker(const char *name) {
+    static const char *const prefixes[] = {"__init_array_", "__fini_array_", "__preinit_array_",
+                                           "__start_",      "__stop_",       "__dso_handle",
+                                           "__ehdr_start"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(name, prefixes[i]))
+            return true;
+    return false;
+}
+
 static bool is_undefined(const struct unit *unit, LLVMValueRef global) {
     if (!LLVMIsDeclaration(global) || !LLVMGetFirstUse(global) || LLVMGetIntrinsicID(global) ||
         (!unit->settings->linked && !is_unknown_intrinsic(global)))
         return false;
     // External LDS is sized at launch, and LLVM lowers printf itself.
     if (LLVMGetLinkage(global) == LLVMExternalWeakLinkage ||
-        address_space_of(global) == SPACE_LDS || strcmp(name_of(global), "printf") == 0)
+        address_space_of(global) == SPACE_LDS || strcmp(name_of(global), "printf") == 0 ||
+        is_from_linker(name_of(global)))
         return false;
     EACH_ITEM (const char *, pattern, unit->settings->allowed_undefined)
         if (g_pattern_match_simple(pattern, name_of(global)))
@@ -59,8 +71,12 @@ static const char *remedy(LLVMValueRef global) {
 }
 
 static void meet(struct walk *walk, LLVMValueRef value, LLVMValueRef user) {
-    if (!value || !LLVMIsConstant(value) || LLVMIsAConstantInt(value) || LLVMIsAConstantFP(value) ||
-        !g_hash_table_add(walk->seen, value))
+    if (!value || !LLVMIsConstant(value) || LLVMIsAConstantInt(value) || LLVMIsAConstantFP(value))
+        return;
+    // A function that opts out leaves the symbol for its next user to report.
+    bool excused =
+        LLVMIsAGlobalValue(value) && LLVMIsDeclaration(value) && is_ignored(walk->unit, user);
+    if (excused || !g_hash_table_add(walk->seen, value))
         return;
     g_ptr_array_add(walk->work, value);
     g_ptr_array_add(walk->users, user);
@@ -69,7 +85,7 @@ static void meet(struct walk *walk, LLVMValueRef value, LLVMValueRef user) {
 static void walk_body(struct walk *walk, LLVMValueRef function) {
     g_autoptr(GHashTable) live = live_blocks(function, walk->target);
     EACH_INSTRUCTION (instruction, function)
-        if (is_live(live, instruction) && !is_ignored(walk->unit, function))
+        if (is_live(live, instruction))
             for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
                 meet(walk, LLVMGetOperand(instruction, i), instruction);
 }
@@ -119,9 +135,10 @@ const struct rule undefined_symbol_rule = {
     .summary = "report symbols that a kernel reaches and nothing defines",
     .explanation =
         "llc and ld.lld accept a kernel that uses an undefined symbol; it fails when it is loaded. "
-        "A name that starts with llvm. and is no intrinsic is always reported. Other declarations "
+        "A name that starts with llvm. and is no intrinsic needs no option. Other declarations "
         "are reported under --linked, with the library to link.\n\n"
-        "Weak declarations, external LDS, printf and names given to --allow-undefined are fine.",
+        "Weak declarations, external LDS, printf, the linker's section bounds and names given to "
+        "--allow-undefined are fine.",
     .before = "%y = call double @cos(double %x)",
     .after = "%y = call double @__ocml_cos_f64(double %x)  ; and link ocml.bc",
     .run = run,

@@ -57,24 +57,8 @@ static void check_spelling(struct unit *unit, LLVMValueRef kernel) {
     }
 }
 
-// The product of !reqd_work_group_size, or 0.
-static uint64_t required_size(LLVMValueRef kernel) {
-    LLVMValueRef node = attached_metadata(kernel, "reqd_work_group_size");
-    if (!node || LLVMGetMDNodeNumOperands(node) != 3)
-        return 0;
-    g_autoptr(GPtrArray) extents = metadata_operands(node);
-    uint64_t size = 1;
-    for (unsigned i = 0; i < extents->len; i++) {
-        uint64_t extent;
-        if (!integer_constant(extents->pdata[i], &extent) || extent > G_MAXUINT16)
-            return 0;
-        size *= extent;
-    }
-    return size;
-}
-
 static void check_size(struct unit *unit, LLVMValueRef kernel) {
-    uint64_t size = required_size(kernel);
+    uint64_t size = required_work_group_size(kernel);
     const char *given = string_attribute(kernel, GROUP_SIZE_KEY);
     struct range range;
     if (size > LARGEST_WORK_GROUP) {
