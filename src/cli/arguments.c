@@ -3,12 +3,14 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/response_files.h"
+#include "driver/run.h"
 
 #include <getopt.h>
+#include <sched.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_JOBS = 1024 };
+enum { MOST_JOBS = 1024, SPARE_DESCRIPTORS = 32 };
 enum when { WHEN_AUTO, WHEN_ALWAYS, WHEN_NEVER };
 
 // What the options say that the request holds only in a derived form.
@@ -176,7 +178,7 @@ static char *take_option(struct command *command, struct wishes *wishes, int id,
 static char *describe_misuse(int result, const char *word) {
     if (result == ':')
         return g_strdup_printf("option '%s' needs a value", word);
-    if (!g_str_has_prefix(word, "--") || (optopt && !row_for(optopt) && optopt < FIRST_LONG_OPTION))
+    if (optopt && optopt < FIRST_LONG_OPTION && !row_for(optopt))
         return g_strdup_printf("unknown option '-%c'", optopt);
     return g_strdup_printf(
         optopt ? "option '%s' takes no value" : "unknown or ambiguous option '%s'", word);
@@ -189,8 +191,9 @@ static char *read_options(struct command *command, struct wishes *wishes) {
     g_autoptr(GArray) options = long_options(names, letters);
     int count = (int)command->words->len;
     char **words = (char **)command->words->pdata;
-    for (int id; (id = getopt_long(count, words, letters->str, (struct option *)options->data,
-                                   NULL)) != -1;) {
+    // LLVM's users write long options with one dash, and -fold-canonicalize must not mean -f -o.
+    for (int id; (id = getopt_long_only(count, words, letters->str, (struct option *)options->data,
+                                        NULL)) != -1;) {
         char *problem = NULL;
         if (id == 1)
             g_ptr_array_add(command->request.files, optarg);
@@ -229,7 +232,21 @@ static bool wants_color(enum when when, int fd) {
     const char *refusal = g_getenv("NO_COLOR");
     if (when != WHEN_AUTO)
         return when == WHEN_ALWAYS;
-    return !(refusal && *refusal) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 && isatty(fd);
+    return !(refusal && *refusal) && is_capable_terminal(fd);
+}
+
+static unsigned available_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) ? g_get_num_processors()
+                                                      : (unsigned)CPU_COUNT(&cores);
+}
+
+static unsigned worker_count(const struct request *request) {
+    if (request->files->len <= 1)
+        return 1;
+    // Each worker takes a descriptor, and inherits those of the workers before it.
+    unsigned most = CLAMP(sysconf(_SC_OPEN_MAX) - SPARE_DESCRIPTORS, 1, request->files->len);
+    return MIN(request->jobs ? request->jobs : available_cores(), most);
 }
 
 static void derive(struct request *request, const struct wishes *wishes) {
@@ -245,11 +262,11 @@ static void derive(struct request *request, const struct wishes *wishes) {
     request->style.fixes_applied = !wishes->check;
     request->style.color =
         wants_color(wishes->color, wishes->check ? STDOUT_FILENO : STDERR_FILENO);
-    request->color_messages = wants_color(wishes->color, STDERR_FILENO);
+    // The other formats quote the messages.
+    request->color_messages =
+        request->style.format == FORMAT_TEXT && wants_color(wishes->color, STDERR_FILENO);
     request->stdin_name = request->stdin_name ? request->stdin_name : "<stdin>";
-    if (!request->jobs)
-        request->jobs = request->files->len > 1 ? g_get_num_processors() : 1;
-    request->jobs = MAX(MIN(request->jobs, request->files->len), 1);
+    request->jobs = worker_count(request);
 }
 
 struct command parse_command(char **arguments) {
@@ -268,9 +285,10 @@ struct command parse_command(char **arguments) {
     if (command.problem || command.answer->len)
         return command;
 
-    // A response file that lists no files means no work, where files were to be worked on.
-    bool takes_many = command.request.in_place || command.request.output_folder;
-    if (!command.request.files->len && !(wishes.names_response_file && takes_many))
+    // A response file that lists no files means no work, where standard input cannot be meant.
+    bool needs_files =
+        command.request.in_place || (command.request.output_folder && !command.request.stdin_name);
+    if (!command.request.files->len && !(wishes.names_response_file && needs_files))
         g_ptr_array_add(command.request.files, "-");
     command.problem = g_strdup(conflict_in(&command.request, &wishes));
     derive(&command.request, &wishes);

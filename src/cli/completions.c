@@ -61,8 +61,10 @@ static void append_bash(GString *out, const struct option_row *rows, size_t coun
 
 static void append_zsh_form(GString *out, const struct option_row *row, const char *form) {
     g_autoptr(GString) spec = g_string_new(NULL);
-    g_string_printf(spec, "%s%s[%s]", row->id == OPTION_ALLOW_UNDEFINED ? "*" : "", form,
-                    row->help);
+    bool repeats = row->id == OPTION_ALLOW_UNDEFINED || row->id == OPTION_MATTR;
+    g_autoptr(GString) help = g_string_new(row->help);
+    g_string_replace(help, "]", "\\]", 0);
+    g_string_printf(spec, "%s%s[%s]", repeats ? "*" : "", form, help->str);
     if (row->choices)
         g_string_append_printf(spec, ":%s:(%s)", row->argument, row->choices);
     else if (row->argument)

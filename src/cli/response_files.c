@@ -1,19 +1,41 @@
 #include "cli/response_files.h"
 
-#include <stdbool.h>
-#include <string.h>
+#include "driver/input.h"
 
-enum { MOST_RESPONSE_FILES = 1000 };
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_RESPONSE_FILES = 1000, MOST_MEBIBYTES = 256 };
+
+// Returns an errno value, or 0.
+static int read_file(const char *path, GString *text) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return errno;
+    int error = read_all(fd, text, (size_t)MOST_MEBIBYTES << 20);
+    close(fd);
+    return error;
+}
 
 // Puts the file's arguments on the stack, the first on top.
 static char *push_file(const char *path, GPtrArray *stack) {
-    g_autofree char *text = NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    int failure = read_file(path, text);
+    if (failure == EFBIG)
+        return g_strdup_printf("@%s: larger than the limit of %d MiB", path, MOST_MEBIBYTES);
+    if (failure)
+        return g_strdup_printf("@%s: cannot read: %s", path, strerror(failure));
+    if (strlen(text->str) < text->len)
+        return g_strdup_printf("@%s: holds a NUL byte; write UTF-8, with white space between the "
+                               "arguments",
+                               path);
+
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) arguments = NULL;
     int count = 0;
-    if (!g_file_get_contents(path, &text, NULL, &error))
-        return g_strdup_printf("@%s: %s", path, error->message);
-    const char *start = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
+    const char *start = text->str + (g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0);
     g_auto(GStrv) lines = g_strsplit(start, "\r\n", -1);
     g_autofree char *joined = g_strjoinv("\n", lines);
     if (!g_shell_parse_argv(joined, &count, &arguments, &error) &&

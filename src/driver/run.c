@@ -15,7 +15,8 @@ struct totals {
     int report_fd;
     enum status status;
     struct tally tallies[RULE_COUNT];
-    bool reported; // a finding has been written
+    bool reported;    // a finding has been written
+    GString *notices; // the messages, as the report's footer will hold them
     bool cannot_write, tainted;
     unsigned done;
     gint64 progress_due; // 0 if there is no terminal to show it on
@@ -41,6 +42,8 @@ bool flush_text(int fd, GString *text) {
     return false;
 }
 
+bool is_capable_terminal(int fd) { return g_strcmp0(g_getenv("TERM"), "dumb") != 0 && isatty(fd); }
+
 static void clear_progress(struct totals *totals) {
     if (totals->progress_shown)
         write_bytes(STDERR_FILENO, "\r\033[K", strlen("\r\033[K"));
@@ -64,6 +67,18 @@ static void print(struct totals *totals, int fd, GString *text) {
     totals->cannot_write |= !flush_text(fd, text);
 }
 
+static void print_messages(struct totals *totals, const struct outcome *outcome) {
+    const struct request *request = totals->request;
+    if (!outcome->messages->len)
+        return;
+    report_notice(totals->notices, request->style.format,
+                  display_name(request, request->files->pdata[totals->done]),
+                  outcome->status == STATUS_FAILED, outcome->messages->str);
+    // A stray line would break a document on the same stream.
+    if (totals->report_fd != STDERR_FILENO || !is_json(request->style.format))
+        print(totals, STDERR_FILENO, outcome->messages);
+}
+
 static void receive(const struct outcome *outcome, void *data) {
     struct totals *totals = data;
     totals->status = MAX(totals->status, outcome->status);
@@ -74,7 +89,7 @@ static void receive(const struct outcome *outcome, void *data) {
     if (outcome->findings->len && totals->reported)
         g_string_prepend(outcome->findings, report_separator(totals->request->style.format));
     totals->reported |= outcome->findings->len > 0;
-    print(totals, STDERR_FILENO, outcome->messages);
+    print_messages(totals, outcome);
     print(totals, totals->report_fd, outcome->findings);
     print(totals, STDOUT_FILENO, outcome->diff);
     totals->done++;
@@ -101,21 +116,36 @@ static char *identity_of(const char *path) {
     return g_strdup_printf("%ju:%ju/%s", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino, name);
 }
 
-static char *prepare_destinations(const struct request *request) {
-    if (request->action != ACTION_REWRITE)
-        return NULL;
+// The order of the workers would decide what such a file holds, or what is read from it.
+static char *find_shared_file(const struct request *request) {
     g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; request->files->len > 1 && i < request->files->len; i++) {
-        const char *path = request->files->pdata[i];
+    EACH_ITEM (char *, path, request->files) {
         g_autofree char *destination = destination_of(request, path);
         char *identity = identity_of(destination);
         const char *other = g_hash_table_lookup(writers, identity);
-        g_hash_table_insert(writers, identity, (void *)path);
+        g_hash_table_insert(writers, identity, path);
         if (other)
             return g_strdup_printf(
                 "'%s' and '%s' would both be written to '%s'; nothing is written", other, path,
                 destination);
     }
+    EACH_ITEM (const char *, path, request->files) {
+        g_autofree char *identity = request->in_place ? NULL : identity_of(path);
+        const char *writer = identity ? g_hash_table_lookup(writers, identity) : NULL;
+        if (writer && writer != path)
+            return g_strdup_printf("the output of '%s' would replace the input '%s'; nothing is "
+                                   "written",
+                                   writer, path);
+    }
+    return NULL;
+}
+
+static char *prepare_destinations(const struct request *request) {
+    if (request->action != ACTION_REWRITE)
+        return NULL;
+    char *problem = request->files->len > 1 ? find_shared_file(request) : NULL;
+    if (problem)
+        return problem;
     if (request->output_folder && g_mkdir_with_parents(request->output_folder, 0777))
         return g_strdup_printf("cannot create '%s': %s", request->output_folder, strerror(errno));
     return NULL;
@@ -129,8 +159,9 @@ enum status run(const struct request *request) {
     }
     guard_install();
     parser_init();
-    struct totals totals = {request, .report_fd = request->action == ACTION_CHECK ? STDOUT_FILENO
-                                                                                  : STDERR_FILENO};
+    g_autoptr(GString) notices = g_string_new(NULL);
+    int report_fd = request->action == ACTION_CHECK ? STDOUT_FILENO : STDERR_FILENO;
+    struct totals totals = {request, report_fd, .notices = notices};
     g_autoptr(GString) text = g_string_new(NULL);
     report_begin(text, request->style.format);
     print(&totals, totals.report_fd, text);
@@ -142,13 +173,15 @@ enum status run(const struct request *request) {
         totals.tainted = outcome.tainted;
         outcome_clear(&outcome);
     } else {
-        if (!request->quiet && isatty(STDERR_FILENO))
+        // JSON leaves its lines open, and the progress line would overwrite them.
+        bool open_lines = is_json(request->style.format) && isatty(report_fd);
+        if (!request->quiet && !open_lines && is_capable_terminal(STDERR_FILENO))
             totals.progress_due = g_get_monotonic_time() + PROGRESS_DELAY;
         run_pool(request, receive, &totals);
         clear_progress(&totals);
     }
 
-    report_end(text, request->style.format, totals.status != STATUS_FAILED);
+    report_end(text, request->style.format, notices, totals.status != STATUS_FAILED);
     print(&totals, totals.report_fd, text);
     if (request->stats)
         append_statistics(g_string_truncate(text, 0), &totals);

@@ -13,9 +13,21 @@ void sarif_finding(GString *out, struct style style, struct subject subject,
                    const struct finding *finding);
 void sarif_begin(GString *out);
 
+void github_failure(GString *out, const char *name, const char *text);
+void json_notice(GString *out, const char *name, bool failed, const char *text);
+void sarif_notice(GString *out, const char *name, bool failed, const char *text);
+
+// Where a viewer should show a finding.
+struct anchor {
+    const char *file;
+    struct position start, end;
+};
+struct anchor anchor_of(struct subject subject, const struct finding *finding);
 enum severity shown_severity(struct style style, const struct finding *finding);
-// The message, led by its function and followed by its place in the source. The caller frees it.
-char *full_message(const struct finding *finding);
+// The severity's name, or "remark" for what is no fault of the result.
+const char *shown_label(struct style style, const struct finding *finding);
+// The message with its function, its place in the source and its fix. The caller frees it.
+char *full_message(struct style style, const struct finding *finding);
 // Appends text with control characters and invalid UTF-8 as \xNN.
 void append_printable(GString *out, const char *text, size_t length);
 // Appends "name:line:column", without the parts that are unknown.

@@ -41,11 +41,27 @@ void json_finding(GString *out, struct style style, struct subject subject,
                                "end_column", number_or_null(finding->end.column),
                                "function", text_or_null(finding->function),
                                "rule", finding->rule,
-                               "severity", severity_name(shown_severity(style, finding)),
+                               "severity", shown_label(style, finding),
                                "message", text_or_null(finding->message),
                                "fixable", finding->fixed,
                                "source", source));
     // clang-format on
+}
+
+void json_notice(GString *out, const char *name, bool failed, const char *text) {
+    append_line(out, json_pack("{so sb so}", "file", text_or_null(name), "failed", failed, "text",
+                               text_or_null(text)));
+}
+
+// A single brace would start a placeholder (SARIF 3.11.5).
+static json_t *sarif_message(const char *text) {
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (; *text; text++) {
+        if (*text == '{' || *text == '}')
+            g_string_append_c(escaped, *text);
+        g_string_append_c(escaped, *text);
+    }
+    return json_pack("{so}", "text", text_or_null(escaped->str));
 }
 
 void sarif_begin(GString *out) {
@@ -54,10 +70,10 @@ void sarif_begin(GString *out) {
         const struct rule *rule = rules[i];
         g_autofree char *help = g_strdup_printf("%s\n\nBefore:\n%s\n\nAfter:\n%s",
                                                 rule->explanation, rule->before, rule->after);
-        json_array_append_new(descriptions, json_pack("{ss s{ss} s{ss} s{ss}}", "id", rule->name,
-                                                      "shortDescription", "text", rule->summary,
-                                                      "fullDescription", "text", rule->explanation,
-                                                      "help", "text", help));
+        json_array_append_new(
+            descriptions, json_pack("{ss so so so}", "id", rule->name, "shortDescription",
+                                    sarif_message(rule->summary), "fullDescription",
+                                    sarif_message(rule->explanation), "help", sarif_message(help)));
     }
     g_string_append(out,
                     "{\"$schema\": \"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
@@ -68,16 +84,16 @@ void sarif_begin(GString *out) {
     g_string_append(out, ",\n\"results\": [");
 }
 
-static json_t *sarif_location(const char *file, struct position start, struct position end) {
-    g_autofree char *path = short_path(file);
+static json_t *sarif_locations(struct anchor anchor) {
+    g_autofree char *path = short_path(anchor.file);
     g_autofree char *escaped = g_uri_escape_string(path, "/", false);
     // GitHub shows no result without a region, so bitcode gets its first line.
-    json_t *region = json_pack("{si}", "startLine", MAX(start.line, 1));
-    if (start.column)
-        json_object_set_new(region, "startColumn", json_integer(start.column));
-    if (end.line) {
-        json_object_set_new(region, "endLine", json_integer(end.line));
-        json_object_set_new(region, "endColumn", json_integer(end.column));
+    json_t *region = json_pack("{si}", "startLine", MAX(anchor.start.line, 1));
+    if (anchor.start.column)
+        json_object_set_new(region, "startColumn", json_integer(anchor.start.column));
+    if (anchor.end.line) {
+        json_object_set_new(region, "endLine", json_integer(anchor.end.line));
+        json_object_set_new(region, "endColumn", json_integer(anchor.end.column));
     }
     return json_pack("[{s{s{ss+} so}}]", "physicalLocation", "artifactLocation", "uri",
                      *path == '/' ? "file://" : "", escaped, "region", region);
@@ -85,14 +101,22 @@ static json_t *sarif_location(const char *file, struct position start, struct po
 
 void sarif_finding(GString *out, struct style style, struct subject subject,
                    const struct finding *finding) {
-    g_autofree char *message = full_message(finding);
-    json_t *result = json_pack("{ss ss s{so} so}", "ruleId", finding->rule, "level",
-                               severity_name(shown_severity(style, finding)), "message", "text",
-                               text_or_null(message), "locations",
-                               sarif_location(subject.name, finding->start, finding->end));
-    if (finding->source_file)
-        json_object_set_new(
-            result, "relatedLocations",
-            sarif_location(finding->source_file, finding->source, (struct position){0}));
+    g_autofree char *message = full_message(style, finding);
+    struct anchor anchor = anchor_of(subject, finding);
+    json_t *result = json_pack("{ss ss so so}", "ruleId", finding->rule, "level",
+                               severity_name(shown_severity(style, finding)), "message",
+                               sarif_message(message), "locations", sarif_locations(anchor));
+    if (finding->source_file) {
+        struct anchor source = {finding->source_file, .start = finding->source};
+        struct anchor input = {.file = subject.name};
+        json_object_set_new(result, "relatedLocations",
+                            sarif_locations(subject.text ? source : input));
+    }
     append_line(out, result);
+}
+
+void sarif_notice(GString *out, const char *name, bool failed, const char *text) {
+    append_line(out, json_pack("{ss so so}", "level", failed ? "error" : "note", "message",
+                               sarif_message(text), "locations",
+                               sarif_locations((struct anchor){.file = name})));
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool is_json(enum format format) { return format == FORMAT_JSON || format == FORMAT_SARIF; }
+bool is_json(enum format format) { return format == FORMAT_JSON || format == FORMAT_SARIF; }
 
 const char *report_separator(enum format format) { return is_json(format) ? "," : ""; }
 
@@ -23,13 +23,36 @@ void report_finding(GString *fragment, struct style style, struct subject subjec
     writers[style.format](fragment, style, subject, finding);
 }
 
-void report_end(GString *out, enum format format, bool all_files_done) {
+void report_notice(GString *notices, enum format format, const char *name, bool failed,
+                   const char *messages) {
+    g_autofree char *text = g_strchomp(g_strdup(messages));
+    if (notices->len)
+        g_string_append(notices, report_separator(format));
+    if (is_json(format))
+        (format == FORMAT_JSON ? json_notice : sarif_notice)(notices, name, failed, text);
+    else if (format == FORMAT_GITHUB && failed)
+        github_failure(notices, name, text);
+}
+
+void report_end(GString *out, enum format format, const GString *notices, bool all_files_done) {
     const char *done = all_files_done ? "true" : "false";
     if (format == FORMAT_JSON)
-        g_string_append_printf(out, "\n], \"complete\": %s}\n", done);
-    else if (format == FORMAT_SARIF)
-        g_string_append_printf(out, "\n], \"invocations\": [{\"executionSuccessful\": %s}]}]}\n",
+        g_string_append_printf(out, "\n], \"messages\": [%s\n], \"complete\": %s}\n", notices->str,
                                done);
+    else if (format == FORMAT_SARIF)
+        g_string_append_printf(out,
+                               "\n], \"invocations\": [{\"toolExecutionNotifications\": [%s\n], "
+                               "\"executionSuccessful\": %s}]}]}\n",
+                               notices->str, done);
+    else
+        g_string_append(out, notices->str);
+}
+
+struct anchor anchor_of(struct subject subject, const struct finding *finding) {
+    // Bitcode has no lines to show, but its source may.
+    if (!subject.text && finding->source_file)
+        return (struct anchor){finding->source_file, .start = finding->source};
+    return (struct anchor){subject.name, finding->start, finding->end};
 }
 
 enum severity shown_severity(struct style style, const struct finding *finding) {
@@ -38,7 +61,12 @@ enum severity shown_severity(struct style style, const struct finding *finding) 
     return finding->announced ? SEVERITY_WARNING : SEVERITY_NOTE;
 }
 
-char *full_message(const struct finding *finding) {
+const char *shown_label(struct style style, const struct finding *finding) {
+    bool done = finding->fixed && style.fixes_applied && !finding->announced;
+    return done || finding->remark ? "remark" : severity_name(shown_severity(style, finding));
+}
+
+char *full_message(struct style style, const struct finding *finding) {
     GString *text = g_string_new(NULL);
     if (finding->function) {
         g_string_append(text, "in function '");
@@ -51,6 +79,8 @@ char *full_message(const struct finding *finding) {
         append_location(text, finding->source_file, finding->source);
         g_string_append_c(text, ')');
     }
+    if (finding->fixed)
+        g_string_append(text, style.fixes_applied ? " (fixed)" : " (fixable)");
     return g_string_free(text, false);
 }
 
@@ -81,15 +111,14 @@ void append_location(GString *out, const char *name, struct position position) {
         g_string_append_printf(out, ":%u", position.line);
 }
 
+const char *path_within(const char *folder, const char *path) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+}
+
 char *short_path(const char *path) {
-    if (!g_path_is_absolute(path)) {
-        while (g_str_has_prefix(path, "./"))
-            path += 1 + strspn(path + 1, "/");
-        return g_strdup(path);
-    }
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *full = g_canonicalize_filename(path, folder);
-    size_t length = strlen(folder);
-    return g_strdup(g_str_has_prefix(full, folder) && full[length] == '/' ? full + length + 1
-                                                                          : path);
+    const char *below = path_within(folder, full);
+    return g_strdup(below == full ? path : below);
 }

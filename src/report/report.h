@@ -19,12 +19,16 @@ struct subject {
     const char *text, *text_end;
 };
 
+bool is_json(enum format format);
 void report_begin(GString *out, enum format format);
 void report_finding(GString *fragment, struct style style, struct subject subject,
                     const struct finding *finding);
 // What goes between two fragments that are not empty.
 const char *report_separator(enum format format);
-void report_end(GString *out, enum format format, bool all_files_done);
+// Keeps the messages about a file for the footer, in the formats that programs read.
+void report_notice(GString *notices, enum format format, const char *name, bool failed,
+                   const char *messages);
+void report_end(GString *out, enum format format, const GString *notices, bool all_files_done);
 
 // A line about a file, or with a NULL name about the run, that is no finding.
 void report_message(GString *out, bool color, const char *name, struct position position,
@@ -34,3 +38,5 @@ void report_excerpt(GString *out, bool color, struct subject subject, const char
                     unsigned line);
 // Relative to the working folder if it lies within it. The caller frees it.
 char *short_path(const char *path);
+// The part of an absolute path below a folder, or all of it if it lies elsewhere.
+const char *path_within(const char *folder, const char *path);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // A generated line can be megabytes long.
-enum { MOST_BEFORE_CARET = 80, MOST_AFTER_CARET = 160 };
+enum { MOST_BEFORE_CARET = 80, MOST_AFTER_CARET = 160, LONGEST_CHARACTER = 4 };
 
 static void paint(GString *out, bool color, const char *code) {
     if (color)
@@ -45,6 +45,18 @@ static void append_code(GString *out, const char *start, const char *end) {
     append_printable(out, start, end - start);
 }
 
+static bool continues_character(char c) { return (c & 0xC0) == 0x80; }
+
+static int width_on_screen(const char *text) {
+    int width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
+        width +=
+            character < 0x80 ? 1 : !g_unichar_iszerowidth(character) + g_unichar_iswide(character);
+    }
+    return width;
+}
+
 void report_excerpt(GString *out, bool color, struct subject subject, const char *at,
                     unsigned line) {
     const char *start = at;
@@ -53,6 +65,11 @@ void report_excerpt(GString *out, bool color, struct subject subject, const char
     const char *end = at;
     while (end < subject.text_end && !ends_line(*end) && end - at < MOST_AFTER_CARET)
         end++;
+    while (at - start > MOST_BEFORE_CARET - LONGEST_CHARACTER && continues_character(*start))
+        start++;
+    while (end < subject.text_end && end - at > MOST_AFTER_CARET - LONGEST_CHARACTER &&
+           continues_character(*end))
+        end--;
 
     size_t line_start = out->len;
     g_string_append_printf(out, "%5u | ", line);
@@ -60,10 +77,10 @@ void report_excerpt(GString *out, bool color, struct subject subject, const char
     size_t code_start = out->len;
     g_string_append(out, start > subject.text && !ends_line(start[-1]) ? "..." : "");
     append_code(out, start, at);
-    long indent = g_utf8_strlen(out->str + code_start, -1);
+    int indent = width_on_screen(out->str + code_start);
     append_code(out, at, end);
     g_string_append(out, end < subject.text_end && !ends_line(*end) ? "...\n" : "\n");
-    g_string_append_printf(out, "%*s| %*s", (int)margin, "", (int)indent, "");
+    g_string_append_printf(out, "%*s| %*s", (int)margin, "", indent, "");
     paint(out, color, "1;32");
     g_string_append_c(out, '^');
     paint(out, color, "0");
@@ -72,14 +89,10 @@ void report_excerpt(GString *out, bool color, struct subject subject, const char
 
 void text_finding(GString *out, struct style style, struct subject subject,
                   const struct finding *finding) {
-    enum severity severity = shown_severity(style, finding);
-    bool done = finding->fixed && style.fixes_applied && !finding->announced;
-    append_lead(out, style.color, subject.name, finding->start, severity,
-                done || finding->remark ? "remark" : severity_name(severity));
-    g_autofree char *message = full_message(finding);
+    append_lead(out, style.color, subject.name, finding->start, shown_severity(style, finding),
+                shown_label(style, finding));
+    g_autofree char *message = full_message(style, finding);
     append_printable(out, message, strlen(message));
-    if (finding->fixed)
-        g_string_append(out, style.fixes_applied ? " (fixed)" : " (fixable)");
     g_string_append(out, " [");
     g_string_append(out, finding->rule);
     g_string_append(out, "]\n");
