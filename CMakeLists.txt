@@ -40,6 +40,7 @@ endif()
 
 add_executable(amdgpu-fixup src/main.c)
 target_link_libraries(amdgpu-fixup PRIVATE amdgpu-fixup-core)
+include(scripts/cmake/package.cmake)
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
     enable_testing()
