@@ -2,8 +2,9 @@
 
 add_executable(amdgpu-fixup::amdgpu-fixup ALIAS amdgpu-fixup)
 include(${CMAKE_CURRENT_LIST_DIR}/amdgpu-fixup-function.cmake)
-# A project that fetches this one wants a tool for its build, not files in its own package.
+# A project that fetches this one wants a fast tool for its build, not files in its own package.
 if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    target_compile_options(amdgpu-fixup-core PRIVATE $<$<CONFIG:>:-O2>)
     return()
 endif()
 

@@ -184,6 +184,11 @@ static char *describe_misuse(int result, const char *word) {
         optopt ? "option '%s' takes no value" : "unknown or ambiguous option '%s'", word);
 }
 
+// A slip such as -fold-canonicalise would otherwise write to a file "ld-canonicalise".
+static bool is_accidental_output(int id, const char *word) {
+    return id == OPTION_OUTPUT && optarg != word && !strchr("-o", word[1]);
+}
+
 static char *read_options(struct command *command, struct wishes *wishes) {
     g_autoptr(GStringChunk) names = g_string_chunk_new(1024);
     // The leading '-' hands over files in order, without the quadratic time of permuting them.
@@ -197,6 +202,8 @@ static char *read_options(struct command *command, struct wishes *wishes) {
         char *problem = NULL;
         if (id == 1)
             g_ptr_array_add(command->request.files, optarg);
+        else if (is_accidental_output(id, words[optind - 1]))
+            problem = g_strdup_printf("unknown option '%s'", words[optind - 1]);
         else
             problem = id == '?' || id == ':' ? describe_misuse(id, words[optind - 1])
                                              : take_option(command, wishes, id, optarg);

@@ -20,6 +20,6 @@ show() {
 # Drops the excerpts, and the wording that belongs to a rule.
 filter() {
     sed -E -e '/^ +[0-9]* \| /d' \
-        -e 's/(note|warning|error|remark): .*( \(fix[a-z]+\)) (\[[a-z-]+\])$/\1:\2 \3/' \
+        -e 's/(note|warning|error|remark): .*( \(fix[a-z]+\)) (\[[a-z-]+\])$/\1:\2 \3/;t' \
         -e 's/(note|warning|error|remark): .* (\[[a-z-]+\])$/\1: \2/'
 }
