@@ -1,6 +1,7 @@
 // The pipeline: verify, repair, verify again if need be, run the other rules, verify their edits.
 #include "driver/job.h"
 
+#include "driver/back_end.h"
 #include "driver/guard.h"
 #include "driver/verify.h"
 
@@ -107,6 +108,7 @@ static bool refuse_invalid(struct job *job) {
 
 bool apply_rules(struct job *job) {
     const struct history *history = job->unit->history;
+    job->unit->back_end = llc_back_end(job->request);
     start_verifying(job);
     if (!run_rules(job, true))
         return false;

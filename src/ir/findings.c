@@ -13,6 +13,10 @@ bool is_ignored(const struct unit *unit, LLVMValueRef subject) {
     return g_strv_contains((const char *const *)names, unit->rule);
 }
 
+bool is_faulty(const struct unit *unit, LLVMValueRef value) {
+    return g_hash_table_contains(unit->faulty, value);
+}
+
 bool claim_fault(struct unit *unit, LLVMValueRef value) {
     return g_hash_table_add(unit->reported, value);
 }
@@ -53,6 +57,8 @@ static bool add(struct unit *unit, LLVMValueRef subject, struct finding finding,
                 va_list arguments) {
     if (subject && is_ignored(unit, subject))
         return false;
+    if (subject && finding.severity == SEVERITY_ERROR && !finding.fixed)
+        g_hash_table_add(unit->faulty, subject);
     unsigned *count = finding.fixed ? &unit->tally->fixed : &unit->tally->left;
     *count += !finding.remark;
     if (finding.severity < unit->settings->least_severity ||

@@ -53,6 +53,8 @@ void report_header(struct unit *unit, enum place_kind line, enum severity severi
 
 // Whether "amdgpu-fixup-ignore" turns the running rule off for the function that holds `subject`.
 bool is_ignored(const struct unit *unit, LLVMValueRef subject);
+// Whether a rule has reported an error on the value, and left it.
+bool is_faulty(const struct unit *unit, LLVMValueRef value);
 // True only the first time for a value, across rules, so that one fault draws one finding.
 bool claim_fault(struct unit *unit, LLVMValueRef value);
 

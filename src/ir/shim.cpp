@@ -67,13 +67,12 @@ LLVMValueRef shim_clone_function(LLVMValueRef function,
     ValueToValueMapTy map;
     Function *original = unwrap<Function>(function);
     Function *clone = CloneFunction(original, map);
-    clone->removeFromParent();
-    original->getParent()->getFunctionList().insertAfter(original->getIterator(), clone);
+    auto &list = original->getParent()->getFunctionList();
+    list.splice(std::next(original->getIterator()), list, clone->getIterator());
     for (const auto &[from, to] : map.MD())
         visit(wrap(from), wrap(to.get()), data);
     return wrap(clone);
 }
-
 void shim_erase_global(LLVMValueRef global) { unwrap<GlobalValue>(global)->eraseFromParent(); }
 void shim_set_type(LLVMValueRef it, LLVMTypeRef type) { unwrap(it)->mutateType(unwrap(type)); }
 bool shim_is_dso_local(LLVMValueRef global) { return unwrap<GlobalValue>(global)->isDSOLocal(); }
@@ -81,9 +80,13 @@ void shim_set_dso_local(LLVMValueRef it, bool on) { unwrap<GlobalValue>(it)->set
 void shim_set_call_type(LLVMValueRef call, LLVMTypeRef type) {
     unwrap<CallBase>(call)->mutateFunctionType(unwrap<FunctionType>(type));
 }
-bool shim_has_sync_scope(LLVMValueRef atomic_rmw, const char *scope) {
-    auto *atomic = unwrap<AtomicRMWInst>(atomic_rmw);
-    return atomic->getSyncScopeID() == atomic->getContext().getOrInsertSyncScopeID(scope);
+void shim_delete_body(LLVMValueRef function) { unwrap<Function>(function)->deleteBody(); }
+const char *shim_opcode_name(LLVMValueRef it) { return unwrap<Instruction>(it)->getOpcodeName(); }
+int shim_sync_scope(LLVMValueRef instruction) {
+    return getAtomicSyncScopeID(unwrap<Instruction>(instruction)).value_or(SyncScope::System);
+}
+bool shim_has_sync_scope(LLVMValueRef atomic, const char *scope) {
+    return shim_sync_scope(atomic) == unwrap(atomic)->getContext().getOrInsertSyncScopeID(scope);
 }
 const char *shim_intrinsic_name(unsigned id) { return Intrinsic::getBaseName(id).data(); }
 const char *shim_processor_name(const char *name) {

@@ -45,7 +45,11 @@ void shim_set_type(LLVMValueRef it, LLVMTypeRef type);
 void shim_set_call_type(LLVMValueRef call, LLVMTypeRef function_type);
 void shim_set_dso_local(LLVMValueRef it, bool on);
 bool shim_is_dso_local(LLVMValueRef global);
-bool shim_has_sync_scope(LLVMValueRef atomic_rmw, const char *scope);
+void shim_delete_body(LLVMValueRef function);
+const char *shim_opcode_name(LLVMValueRef it);
+// Any instruction has a scope; it is the system's unless it names another.
+int shim_sync_scope(LLVMValueRef instruction);
+bool shim_has_sync_scope(LLVMValueRef atomic, const char *scope);
 
 // The name without type suffixes.
 const char *shim_intrinsic_name(unsigned id);

@@ -13,6 +13,7 @@ struct unit *unit_new(LLVMModuleRef module, const struct settings *settings, boo
     unit->settings = settings;
     unit->findings = g_ptr_array_new_with_free_func(finding_free);
     unit->reported = g_hash_table_new(NULL, NULL);
+    unit->faulty = g_hash_table_new(NULL, NULL);
     unit->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     unit->history = history_new(module, keeps_bodies);
     return unit;
@@ -30,6 +31,7 @@ void unit_free(struct unit *unit) {
     g_clear_pointer(&unit->census, census_free);
     history_free(unit->history);
     g_hash_table_unref(unit->reported);
+    g_hash_table_unref(unit->faulty);
     g_hash_table_unref(unit->said);
     g_ptr_array_unref(unit->findings);
     g_free(unit->failure);

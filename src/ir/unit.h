@@ -22,15 +22,27 @@ struct tally {
     unsigned fixed, left;
 };
 
+enum compilation { COMPILATION_DONE, COMPILATION_FAILED, COMPILATION_NOT_STARTED };
+
+// How a rule has a module compiled, without doing I/O itself.
+struct back_end {
+    const char *program;
+    const struct settings *settings;
+    enum compilation (*compile)(const struct back_end *back_end, LLVMModuleRef module,
+                                const char *cpu, GString *messages);
+};
+
 struct unit {
     LLVMModuleRef module;
     LLVMContextRef context;
     const struct settings *settings;
+    struct back_end back_end;
 
     const char *rule;     // the rule that is running
     struct tally *tally;  // where its findings are counted
     GPtrArray *findings;  // of struct finding
     GHashTable *reported; // values whose fault has its finding already
+    GHashTable *faulty;   // values with an error that stays
     GHashTable *said;     // the findings so far, lest a clone repeat those of its origin
     char *failure;        // why the rule could not do its work, or NULL
     struct history *history;

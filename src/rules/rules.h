@@ -35,7 +35,8 @@ struct rule {
     row(target_header)                                                                             \
     row(null_compare_private)                                                                      \
     row(lds_initializer)                                                                           \
-    row(addrspacecast_invalid)
+    row(addrspacecast_invalid)                                                                     \
+    row(codegen)
 // clang-format on
 
 #define DECLARE_RULE(name) extern const struct rule name##_rule;

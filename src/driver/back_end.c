@@ -1,0 +1,53 @@
+#include "driver/back_end.h"
+
+#include "driver/programs.h"
+#include "ir/shim.h"
+#include <errno.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static void add_option(GStrvBuilder *arguments, const char *name, const char *value) {
+    g_autofree char *option = g_strconcat(name, value, NULL);
+    if (value && *value)
+        g_strv_builder_add(arguments, option);
+}
+
+static char **command_for(const struct back_end *back_end, const char *cpu) {
+    const struct settings *settings = back_end->settings;
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_strv_builder_add(arguments, back_end->program);
+    // An object file, so that inline assembly is assembled too.
+    add_option(arguments, "-filetype=", "obj");
+    add_option(arguments, "-pass-remarks=", "amdgpu-remove-incompatible-functions");
+    add_option(arguments, "-disable-symbolication=", "true");
+    add_option(arguments, "-mcpu=", cpu);
+    add_option(arguments, "-mattr=", settings->features);
+    add_option(arguments, "-denormal-fp-math=", settings->denormal);
+    add_option(arguments, "-denormal-fp-math-f32=", settings->denormal_f32);
+    return g_strv_builder_end(arguments);
+}
+
+static enum compilation compile(const struct back_end *back_end, LLVMModuleRef module,
+                                const char *cpu, GString *messages) {
+    // llc reports most faults by aborting.
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    int input = scratch_file();
+    int error = input < 0 ? errno : shim_write_module(module, input, false);
+    int status = -1;
+    if (error) {
+        g_string_append(messages, strerror(error));
+    } else {
+        g_auto(GStrv) command = command_for(back_end, cpu);
+        g_autoptr(GString) object = g_string_new(NULL);
+        lseek(input, 0, SEEK_SET);
+        status = run_program((const char *const *)command, input, object, messages);
+    }
+    if (input >= 0)
+        close(input);
+    return status < 0 ? COMPILATION_NOT_STARTED : status ? COMPILATION_FAILED : COMPILATION_DONE;
+}
+
+struct back_end llc_back_end(const struct request *request) {
+    return (struct back_end){request->llc ? request->llc : LLVM_TOOLS "/llc", &request->settings,
+                             compile};
+}
