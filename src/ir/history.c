@@ -83,6 +83,8 @@ struct past_body *history_body(struct history *history, LLVMValueRef function) {
             .type = LLVMTypeOf(instruction),
             .name = *name ? g_string_chunk_insert(history->names, name) : "",
             .operand_count = LLVMGetNumOperands(instruction),
+            .intrinsic =
+                is_call(instruction) ? LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) : 0,
         };
         for (unsigned i = 0; i < past.operand_count; i++)
             g_ptr_array_add(operands, LLVMGetOperand(instruction, i));

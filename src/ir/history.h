@@ -8,8 +8,9 @@ struct past_instruction {
     LLVMBasicBlockRef block;
     LLVMTypeRef type;
     const char *name;
-    LLVMValueRef *operands;
+    LLVMValueRef *operands; // for comparing only: a global among them may be gone
     unsigned operand_count;
+    unsigned intrinsic;     // the ID of the one that it called, or 0
     LLVMValueRef successor; // what took over its uses, those in debug records included
 };
 

@@ -48,14 +48,18 @@ static int rewrite_in(struct rewrite *rewrite, struct patches *patches, struct s
     return erased;
 }
 
-static unsigned group_with(struct writer *writer, const char *braces) {
-    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(writer->group_numbers, braces));
-    if (number)
-        return number - 1;
-    number = writer->outline->unused_group + writer->new_groups->len;
-    g_hash_table_insert(writer->group_numbers, g_strdup(braces), GUINT_TO_POINTER(number + 1));
-    g_ptr_array_add(writer->new_groups, g_strdup_printf("attributes #%u = %s", number, braces));
-    return number;
+static const char *group_with(struct writer *writer, const char *braces) {
+    char *name = g_hash_table_lookup(writer->group_names, braces);
+    if (name)
+        return name;
+    struct outline *outline = writer->outline;
+    while (outline_group(outline, outline->unused_group) ||
+           outline_group_uses(outline, outline->unused_group))
+        outline->unused_group++;
+    name = g_strdup_printf("#%u", outline->unused_group++);
+    g_hash_table_insert(writer->group_names, g_strdup(braces), name);
+    g_ptr_array_add(writer->new_groups, g_strdup_printf("attributes %s = %s", name, braces));
+    return name;
 }
 
 // A group that others use stays as it is, and the holder gets an edited copy.
@@ -63,8 +67,8 @@ static bool rewrite_group(struct writer *writer, struct rewrite *rewrite, const 
     unsigned number = 0;
     token_number(use, &number);
     const struct entity *group = outline_group(writer->outline, number);
-    if (!group || group->repeated)
-        return !group;
+    if (!group)
+        return true;
     g_autoptr(GArray) tokens = tokenize(group->body, group->end);
     const struct token *open = token_at(tokens, group->body);
     struct span inside = {open, closing_bracket(open) - 1};
@@ -81,7 +85,7 @@ static bool rewrite_group(struct writer *writer, struct rewrite *rewrite, const 
     else if (!writer->text_is_shared && outline_group_uses(writer->outline, number) == 1)
         patch(writer->patches, group->body, group->end, "%s", braces);
     else
-        patch(writer->patches, use->start, use->end, "#%u", group_with(writer, braces));
+        patch_token(writer->patches, use, group_with(writer, braces));
     return true;
 }
 
@@ -114,7 +118,7 @@ bool write_attributes(struct writer *writer, struct span place, LLVMValueRef hol
 
     const char *end = insertion_point(place);
     EACH_ITEM (const char *, flag, changes->flags)
-        patch(writer->patches, end, end, " %s%s", flag, g_ascii_isalpha(*end) ? " " : "");
+        patch(writer->patches, end, end, " %s", flag);
     for (unsigned i = 0; keys && i < keys->len; i++) {
         const char *value = written[i] ? NULL : string_attribute(holder, keys->pdata[i]);
         g_autofree char *spelt = value ? spell_attribute(keys->pdata[i], value) : NULL;

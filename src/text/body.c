@@ -4,6 +4,8 @@
 
 // No upgrade that the parser does makes more instructions of one call than this.
 enum { LONGEST_UPGRADE = 64 };
+// How many statements after an upgraded call must match, lest one be taken for a part of it.
+enum { WITNESSES = 16 };
 
 const struct past_instruction *past_at(const struct body *body, unsigned index) {
     const GArray *instructions = body->past->instructions;
@@ -23,15 +25,10 @@ static bool calls_intrinsic(const struct statement *statement) {
     return name && g_str_has_prefix(name, "llvm.");
 }
 
-// The parser may have added or changed the type suffix of an intrinsic.
-static bool same_callee(const struct statement *statement, const struct past_instruction *past) {
-    LLVMValueRef callee = past->operands[past->operand_count - 1];
-    if (!calls_intrinsic(statement))
-        return !LLVMGetIntrinsicID(callee);
-    g_autofree char *name = token_text(statement->callee);
-    unsigned id = LLVMGetIntrinsicID(callee);
-    return strcmp(name, name_of(callee)) == 0 ||
-           (id && id == LLVMLookupIntrinsicID(name, strlen(name)));
+// The parser may have added or changed the type suffix of an intrinsic, so names do not compare.
+static unsigned intrinsic_id(const struct statement *statement) {
+    g_autofree char *name = calls_intrinsic(statement) ? token_text(statement->callee) : NULL;
+    return name ? LLVMLookupIntrinsicID(name, strlen(name)) : 0;
 }
 
 static bool same_name(const struct statement *statement, const struct past_instruction *past) {
@@ -44,7 +41,8 @@ static bool same_name(const struct statement *statement, const struct past_instr
 
 static bool matches(const struct statement *statement, const struct past_instruction *past) {
     return past && (!statement->opcode || statement->opcode == opcode_of(past->value)) &&
-           same_name(statement, past) && (!statement->arguments || same_callee(statement, past));
+           same_name(statement, past) &&
+           (!statement->arguments || intrinsic_id(statement) == past->intrinsic);
 }
 
 static struct statement *next_instruction_statement(const struct body *body,
@@ -55,13 +53,22 @@ static struct statement *next_instruction_statement(const struct body *body,
     return statement < end ? statement : NULL;
 }
 
+static bool matches_onward(const struct body *body, struct statement *statement, unsigned index) {
+    for (unsigned i = 0; statement && i < WITNESSES; i++) {
+        if (!matches(statement, past_at(body, index + i)))
+            return i > 0 && calls_intrinsic(statement);
+        statement = next_instruction_statement(body, statement + 1);
+    }
+    return true;
+}
+
 // Gives the instructions that the parser made of a run of upgraded calls to the last of them.
 static bool match_upgraded_run(const struct body *body, struct statement **last, unsigned *next) {
     struct statement *follower = *last;
     while ((follower = next_instruction_statement(body, follower + 1))) {
         for (unsigned count = 0; count <= LONGEST_UPGRADE; count++) {
             const struct past_instruction *past = past_at(body, *next + count);
-            if (matches(follower, past)) {
+            if (matches_onward(body, follower, *next + count)) {
                 (*last)->past = *next;
                 (*last)->past_count = count;
                 *next += count;
@@ -85,7 +92,8 @@ static void doubt_neighbours(const struct body *body, struct statement *dropped)
          before-- > (struct statement *)body->statements->data;) {
         if (before->kind == STATEMENT_DEBUG)
             continue;
-        if (!calls_intrinsic(before) || before->rewritten)
+        if (!calls_intrinsic(before) || before->rewritten ||
+            intrinsic_id(before) != intrinsic_id(dropped))
             return;
         before->rewritten = true;
     }
@@ -130,10 +138,8 @@ static bool define_arguments(struct body *body, const struct token *name, unsign
     unsigned count = LLVMCountParams(body->function);
     for (unsigned i = 0; i < count && i < parameters->len; i++) {
         struct span parameter = g_array_index(parameters, struct span, i);
-        bool named = parameter.last > parameter.first && parameter.last->kind == TOKEN_LOCAL;
         define(body,
-               (struct symbol){LLVMGetParam(body->function, i),
-                               .token = named ? parameter.last : NULL},
+               (struct symbol){LLVMGetParam(body->function, i), .token = parameter_name(parameter)},
                next_number);
     }
     return parameters->len >= count;
@@ -205,6 +211,9 @@ static bool match(struct body *body, const struct entity *entity) {
         !define_arguments(body, token_at(body->tokens, entity->name.start), &next_number))
         return false;
     define_locals(body, &next_number);
+    // The parser gives a number to what is spelt `%""`.
+    if (g_hash_table_contains(body->by_key, ""))
+        return false;
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < body->statements->len; i++)
         if (!operands_agree(body, &g_array_index(body->statements, struct statement, i), named))
@@ -218,6 +227,7 @@ struct body *body_new(const struct entity *entity, LLVMValueRef function,
     GArray *tokens = tokenize(entity->start, entity->end);
     *body = (struct body){
         .function = function,
+        .name = entity->name,
         .past = past,
         .tokens = tokens,
         .statements = split_statements(token_at(tokens, entity->body)),

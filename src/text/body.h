@@ -16,6 +16,7 @@ struct symbol {
 
 struct body {
     LLVMValueRef function;
+    struct token name;
     const struct past_body *past;
     GArray *tokens; // of the whole definition
     GArray *statements;

@@ -1,4 +1,5 @@
 // Writes what changed in a function's header.
+#include "text/spelling.h"
 #include "text/writer.h"
 
 #include "ir/shim.h"
@@ -11,14 +12,14 @@
     "external dso_local dso_preemptable default hidden protected dllimport dllexport "
 
 static bool is_convention(const struct token *token) {
-    static const char *const prefixes[] = {"amdgpu_", "spir_", "ptx_"};
+    static const char *const prefixes[] = {"amdgpu_", "spir_", "ptx_", "aarch64_"};
     size_t length = token->end - token->start;
     if (token->kind != TOKEN_WORD || length < 2)
         return false;
     for (unsigned i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (strncmp(token->start, prefixes[i], strlen(prefixes[i])) == 0)
             return true;
-    return memcmp(token->start, "cc", 2) == 0 || memcmp(token->end - 2, "cc", 2) == 0;
+    return memcmp(token->end - 2, "cc", 2) == 0;
 }
 
 static char *spell_convention(unsigned convention) {
@@ -38,14 +39,15 @@ static char *spell_convention(unsigned convention) {
 
 void write_convention(struct writer *writer, const struct token *at, unsigned convention) {
     g_autofree char *word = spell_convention(convention);
-    const char *old_end = token_is(at, "cc") ? at[1].end : at->end;
+    struct span old = {at, at + token_is(at, "cc")};
+    if (token_is(at, "riscv_vls_cc") && token_is(at + 1, "("))
+        old.last = closing_bracket(at + 1);
     if (is_convention(at) && convention == LLVMCCallConv)
-        patch_erase(writer->patches, at->start, old_end);
+        patch_erase(writer->patches, at->start, old.last->end);
     else if (is_convention(at))
-        patch(writer->patches, at->start, old_end, "%s%s", word, *old_end == ' ' ? "" : " ");
+        patch_span(writer->patches, old, word);
     else if (convention != LLVMCCallConv)
-        patch(writer->patches, at->start, at->start, "%s%s ", at[-1].end == at->start ? " " : "",
-              word);
+        patch(writer->patches, at->start, at->start, "%s ", word);
 }
 
 static const char *linkage_word(LLVMValueRef function) {
@@ -132,21 +134,31 @@ char *spell_type(LLVMTypeRef type) {
     return spelt;
 }
 
+char *spell_callee(struct writer *writer, LLVMValueRef callee) {
+    bool typed = is_lifetime_marker(callee) && outline_has_typed_pointers(writer->outline);
+    g_autofree char *name = g_strconcat(name_of(callee), typed ? "i8" : "", NULL);
+    return *name ? spell_name('@', name) : NULL;
+}
+
 bool write_pointer_type(struct patches *patches, struct span argument, LLVMTypeRef type) {
-    const struct token *last = token_is(argument.first, "ptr") ? argument.first : NULL;
-    if (last && token_is(last + 1, "addrspace"))
-        last = closing_bracket(last + 2);
-    g_autofree char *spelt = spell_type(type);
-    if (last && spelt)
-        patch(patches, argument.first->start, last->end, "%s", spelt);
-    return last && spelt;
+    struct span old = {argument.first, argument.first};
+    if (token_is(old.first + 1, "addrspace"))
+        old.last = closing_bracket(old.first + 2);
+    bool typed = token_is(old.first, "i8") && token_is(old.last + 1, "*");
+    if (!typed && !token_is(old.first, "ptr"))
+        return false;
+    g_autofree char *spelt =
+        g_strdup_printf("%s addrspace(%u)", typed ? "i8" : "ptr", LLVMGetPointerAddressSpace(type));
+    patch_span(patches, old, spelt);
+    return true;
 }
 
 bool write_declaration(struct writer *writer, const struct token *old, LLVMValueRef callee) {
     if (!LLVMIsDeclaration(callee) || g_hash_table_contains(writer->declared, callee))
         return true;
     g_autofree char *old_key = token_key(old);
-    g_autofree char *new_key = name_key(name_of(callee));
+    g_autofree char *spelt = spell_callee(writer, callee);
+    g_autofree char *new_key = token_key(&(struct token){spelt, strchr(spelt, 0), TOKEN_GLOBAL, 0});
     const struct entity *model = outline_global(writer->outline, old_key);
     if (!model || outline_global(writer->outline, new_key))
         return true;
@@ -154,7 +166,6 @@ bool write_declaration(struct writer *writer, const struct token *old, LLVMValue
     g_autoptr(GArray) tokens = tokenize(model->start, model->end);
     const struct token *name = token_at(tokens, model->name.start);
     struct patches copy = patches_new(writer->file->start, writer->file->end);
-    g_autofree char *spelt = spell_name('@', name_of(callee));
     patch_token(&copy, name, spelt);
     // The text may have leading parameters that this LLVM has dropped.
     g_autoptr(GArray) parameters = split_list(name + 1);

@@ -11,7 +11,7 @@ struct job {
     struct writer *writer;
     struct spelling spelling;
     const struct body *body;
-    GHashTable *replaced; // in the statement at hand, from old operand to new
+    GHashTable *upgraded; // for all upgraded calls together, from old operand to new
 };
 
 static bool write_value(struct job *job, const struct token *token, LLVMValueRef value) {
@@ -21,66 +21,97 @@ static bool write_value(struct job *job, const struct token *token, LLVMValueRef
     return spelt != NULL;
 }
 
-static bool write_uses(struct job *job, const struct statement *statement) {
+// The operand that a use in the text stands for, at or after `*next`; else -1. The text has them in
+// order, but for blocks and the callee.
+static int operand_for(const struct statement *statement, const struct past_instruction *past,
+                       const struct token *token, LLVMValueRef old, unsigned *next) {
+    if (!old || LLVMIsABasicBlock(old) || token_is(token - 2, "metadata"))
+        return -1;
+    if (token + 1 == statement->arguments)
+        return (int)past->operand_count - 1;
+    for (unsigned i = *next; i < past->operand_count; i++) {
+        if (past->operands[i] == old) {
+            *next = i + 1;
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+// `past` is the statement's own instruction, or NULL. Returns how many of its operands were changed
+// by this, or -1.
+static int write_uses(struct job *job, const struct statement *statement,
+                      const struct past_instruction *past) {
+    int changed = 0;
+    unsigned next = 0;
     for (const struct token *token = statement->first; token <= statement->last; token++) {
         if (token->kind != TOKEN_LOCAL || !uses_value(statement, token))
             continue;
-        LLVMValueRef old = symbol_named(job->body, token)->value;
-        LLVMValueRef value = g_hash_table_lookup(job->replaced, old);
+        const struct symbol *symbol = symbol_named(job->body, token);
+        LLVMValueRef old = symbol->value;
+        int index = past ? operand_for(statement, past, token, old, &next) : -1;
+        LLVMValueRef value = index >= 0 ? LLVMGetOperand(past->value, index) : NULL;
+        changed += value && value != old;
+        if (statement->rewritten)
+            value = g_hash_table_lookup(job->upgraded, old);
         value = value ? value : heir_of(&job->spelling, old);
-        if ((value != old || g_hash_table_contains(job->spelling.changed, old)) &&
-            !write_value(job, token, value))
-            return false;
+        const char *respelt = new_spelling(&job->spelling, symbol);
+        if (value == old && respelt)
+            patch_token_if_free(job->writer->patches, token, respelt);
+        if (value != old && !write_value(job, token, value))
+            return -1;
     }
-    return true;
+    return changed;
 }
 
-static bool write_argument(struct job *job, const struct statement *call, struct span argument,
-                           LLVMValueRef value, bool retyped) {
+static bool write_argument(struct job *job, const struct statement *call,
+                           const struct past_instruction *past, unsigned index, bool retyped) {
+    LLVMValueRef value = LLVMGetOperand(past->value, index);
     g_autofree char *spelt = spell_value(&job->spelling, value);
-    struct span old = value_of_argument(argument);
-    if (!spelt)
+    struct span argument;
+    if (!spelt || index >= LLVMGetNumArgOperands(past->value) ||
+        !argument_for(call, past, index, &argument))
         return false;
-    patch_token(job->writer->patches,
-                &(struct token){old.first->start, old.last->end, TOKEN_WORD, 0}, spelt);
+    patch_span(job->writer->patches, value_of_argument(argument), spelt);
     // A call that spells out its function type would need that changed too.
     return !retyped || (call->callee && !token_is(call->callee - 1, ")") &&
                         write_pointer_type(job->writer->patches, argument, LLVMTypeOf(value)));
 }
 
 static bool write_callee(struct job *job, const struct statement *call, LLVMValueRef callee) {
-    g_autofree char *spelt = spell_value(&job->spelling, callee);
+    g_autofree char *spelt = LLVMIsAFunction(callee) ? spell_callee(job->writer, callee) : NULL;
     if (!call->callee || !spelt)
         return false;
     patch_token(job->writer->patches, call->callee, spelt);
     return write_declaration(job->writer, call->callee, callee);
 }
 
-static bool write_operand(struct job *job, const struct statement *statement,
-                          const struct past_instruction *past, unsigned index) {
-    LLVMValueRef old = past->operands[index];
-    LLVMValueRef value = LLVMGetOperand(past->value, index);
-    // Uses in metadata follow the heirs.
-    if (LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMMetadataTypeKind)
-        return true;
+static bool is_retyped(const struct job *job, LLVMValueRef old, LLVMValueRef value) {
     const struct past_instruction *source = past_instruction(job->body->past, old);
-    bool retyped = source && source->type != LLVMTypeOf(value);
-    bool local = symbol_for(job->body, old) != NULL;
-    bool edited = history_changes(job->writer->history, past->value) != NULL;
-    if (value == old && !retyped && !(source && source->successor))
-        return true;
-    if (!local && !edited) // a constant that holds a renamed global
-        return true;
-    if (statement->arguments && index == past->operand_count - 1 && !local)
-        return value == old || write_callee(job, statement, value);
+    return source && source->type != LLVMTypeOf(value);
+}
 
-    struct span argument;
-    if (edited && statement->arguments && index < LLVMGetNumArgOperands(past->value))
-        return argument_for(statement, past, index, &argument) &&
-               write_argument(job, statement, argument, value, retyped);
-    LLVMValueRef other = g_hash_table_lookup(job->replaced, old);
-    g_hash_table_insert(job->replaced, old, value);
-    return local && !retyped && (!other || other == value);
+static bool write_operands(struct job *job, const struct statement *statement,
+                           const struct past_instruction *past) {
+    // What else changes in an instruction that was not edited is a renamed global, or is wrapped in
+    // metadata.
+    bool edited = history_changes(job->writer->history, past->value) != NULL;
+    int changed_locals = 0;
+    for (unsigned i = 0; i < past->operand_count; i++) {
+        LLVMValueRef old = past->operands[i];
+        LLVMValueRef value = LLVMGetOperand(past->value, i);
+        bool retyped = edited && is_retyped(job, old, value);
+        if (value == old && !retyped)
+            continue;
+        if (!retyped && symbol_for(job->body, old))
+            changed_locals++;
+        else if (edited && !(statement->arguments &&
+                             (i == past->operand_count - 1
+                                  ? write_callee(job, statement, value)
+                                  : write_argument(job, statement, past, i, retyped))))
+            return false;
+    }
+    return write_uses(job, statement, past) >= changed_locals;
 }
 
 static bool write_address_space(struct job *job, const struct statement *alloca, int space) {
@@ -124,9 +155,8 @@ static bool write_properties(struct job *job, const struct statement *statement,
 
 static bool write_instruction(struct job *job, const struct statement *statement,
                               const struct past_instruction *past) {
-    for (unsigned i = 0; i < past->operand_count; i++)
-        if (!write_operand(job, statement, past, i))
-            return false;
+    if (!write_operands(job, statement, past))
+        return false;
     if (past->type != LLVMTypeOf(past->value) &&
         !write_address_space(job, statement, address_space_of(past->value)))
         return false;
@@ -135,7 +165,9 @@ static bool write_instruction(struct job *job, const struct statement *statement
 
 static void write_definition(struct job *job, const struct statement *statement,
                              LLVMValueRef value) {
-    const char *spelt = g_hash_table_lookup(job->spelling.changed, value);
+    const char *spelt =
+        new_spelling(&job->spelling, statement->result ? symbol_named(job->body, statement->result)
+                                                       : symbol_for(job->body, value));
     if (spelt && statement->result)
         patch_token(job->writer->patches, statement->result, spelt);
     else if (spelt && *name_of(value))
@@ -145,7 +177,7 @@ static void write_definition(struct job *job, const struct statement *statement,
 
 // An inserted instruction has the debug location of the one that it follows.
 static bool append_location(struct job *job, GString *text, const struct statement *before) {
-    for (const struct token *token = before_attachments(before); token < before->last; token++) {
+    for (const struct token *token = before->last - 1; token > before->first; token--) {
         if (token->depth != 1 || !token_is(token, "!dbg"))
             continue;
         const struct token *last =
@@ -163,15 +195,25 @@ static bool append_location(struct job *job, GString *text, const struct stateme
     return false;
 }
 
+// The type of a value that an instruction inserted after `before` takes or gives.
+static char *spell_type_of(struct job *job, const struct statement *before, LLVMValueRef value) {
+    if (before->opcode != LLVMAlloca || !outline_has_typed_pointers(job->writer->outline))
+        return spell_type(LLVMTypeOf(value));
+    g_autofree char *pointee = spell_tokens(allocated_type(before));
+    int space = address_space_of(value);
+    return space ? g_strdup_printf("%s addrspace(%d)*", pointee, space)
+                 : g_strconcat(pointee, "*", NULL);
+}
+
 static bool write_inserted(struct job *job, const struct statement *before, LLVMValueRef inserted) {
     const char *keyword = unary_keyword(opcode_of(inserted));
     if (!keyword)
         return false;
     LLVMValueRef operand = LLVMGetOperand(inserted, 0);
     g_autofree char *name = spell_value(&job->spelling, inserted);
-    g_autofree char *from = spell_type(LLVMTypeOf(operand));
+    g_autofree char *from = spell_type_of(job, before, operand);
     g_autofree char *source = spell_value(&job->spelling, operand);
-    g_autofree char *to = spell_type(LLVMTypeOf(inserted));
+    g_autofree char *to = spell_type_of(job, before, inserted);
     if (!name || !from || !source || !to)
         return false;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -187,7 +229,7 @@ static bool write_inserted(struct job *job, const struct statement *before, LLVM
 // Labels, and the list of predecessors that LLVM's printer puts beside them.
 static void write_label(struct job *job, const struct token *label) {
     const struct symbol *symbol = symbol_named(job->body, label);
-    const char *spelt = symbol ? g_hash_table_lookup(job->spelling.changed, symbol->value) : NULL;
+    const char *spelt = new_spelling(&job->spelling, symbol);
     if (spelt)
         patch(job->writer->patches, label->start, label->end, "%s:", spelt + 1);
     const char *comment = label->end + strspn(label->end, " \t");
@@ -196,42 +238,85 @@ static void write_label(struct job *job, const struct token *label) {
     struct lexer lexer = {comment + 1, comment_end(comment, job->writer->file->end), 0};
     for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;) {
         symbol = token.kind == TOKEN_LOCAL ? symbol_named(job->body, &token) : NULL;
-        if (symbol && symbol->numbered && LLVMIsABasicBlock(symbol->value))
+        if (symbol && symbol->numbered && symbol->value && LLVMIsABasicBlock(symbol->value))
             write_value(job, &token, symbol->value);
     }
 }
 
-// The text of an upgraded call can take new names, but no other edit.
-static bool is_unedited(struct job *job, const struct statement *statement) {
-    for (unsigned i = statement->past; i < statement->past + statement->past_count; i++)
-        if (history_changes(job->writer->history, past_at(job->body, i)->value))
+// A parser that drops a lifetime marker's size also moves the marker from a cast to its alloca. So
+// the text can stay on the cast where it cannot say more: in doubt, or for want of an `i8*`.
+static bool parser_moves_marker(struct job *job, const struct statement *statement,
+                                const struct past_instruction *past) {
+    if (!statement->arguments || is_erased(past->value) || !is_lifetime_marker(past->value))
+        return false;
+    g_autoptr(GArray) arguments = split_list(statement->arguments);
+    return arguments->len > LLVMGetNumArgOperands(past->value) &&
+           (statement->rewritten || outline_has_typed_pointers(job->writer->outline));
+}
+
+// The text of an upgraded call can take other local values, but no other edit.
+static bool note_upgraded_operands(struct job *job, const struct past_instruction *past) {
+    const struct changes *changes = history_changes(job->writer->history, past->value);
+    if (is_erased(past->value) ||
+        (changes && (changes->convention || changes->attributes || changes->flags ||
+                     changes->markers || past->type != LLVMTypeOf(past->value))))
+        return false;
+    for (unsigned i = 0; i < past->operand_count; i++) {
+        LLVMValueRef old = past->operands[i];
+        LLVMValueRef value = LLVMGetOperand(past->value, i);
+        LLVMValueRef other = g_hash_table_lookup(job->upgraded, old);
+        bool local = symbol_for(job->body, old) != NULL;
+        if (local ? (other && other != value) || is_retyped(job, old, value)
+                  : changes && value != old)
             return false;
+        if (local)
+            g_hash_table_insert(job->upgraded, old, value);
+    }
+    return true;
+}
+
+static bool note_upgraded_calls(struct job *job) {
+    const struct past_instruction *past;
+    for (unsigned i = 0; (past = past_at(job->body, i)); i++) {
+        const struct statement *statement = job->body->by_past[i];
+        if (statement->rewritten && !parser_moves_marker(job, statement, past) &&
+            !note_upgraded_operands(job, past))
+            return false;
+    }
     return true;
 }
 
 static bool write_statement(struct job *job, const struct statement *statement) {
-    g_hash_table_remove_all(job->replaced);
     if (statement->kind == STATEMENT_LABEL)
         write_label(job, statement->first);
-    if (statement->rewritten && !is_unedited(job, statement))
-        return false;
-    if (!statement->past_count)
-        return write_uses(job, statement);
-
     const struct past_instruction *past =
-        past_at(job->body, statement->past + statement->past_count - 1);
-    if (is_erased(past->value)) {
+        statement->past_count ? past_at(job->body, statement->past + statement->past_count - 1)
+                              : NULL;
+    if (past && is_erased(past->value)) {
         patch_erase(job->writer->patches, statement->first->start, statement->last->end);
         return true;
     }
-    write_definition(job, statement, past->value);
-    if ((!statement->rewritten && !write_instruction(job, statement, past)) ||
-        !write_uses(job, statement))
+    if (past || statement->result)
+        write_definition(job, statement, past ? past->value : NULL);
+    bool as_parsed = past && !statement->rewritten && !parser_moves_marker(job, statement, past);
+    if (as_parsed ? !write_instruction(job, statement, past) : write_uses(job, statement, NULL) < 0)
         return false;
-    for (LLVMValueRef added = past->value; (added = inserted_after(job->body, added));)
+    for (LLVMValueRef added = past ? past->value : NULL;
+         added && (added = inserted_after(job->body, added));)
         if (!write_inserted(job, statement, added))
             return false;
     return true;
+}
+
+static void note_renumbered_blocks(struct job *job) {
+    if (!job->spelling.renumbers || !has_address_taken_block(job->body->function))
+        return;
+    EACH_BLOCK (block, job->body->function) {
+        const struct symbol *symbol = symbol_for(job->body, LLVMBasicBlockAsValue(block));
+        const char *spelt = new_spelling(&job->spelling, symbol);
+        if (spelt)
+            note_renumbered_block(job->writer, &job->body->name, symbol->number, spelt);
+    }
 }
 
 // An inserted instruction is written after the one before it, which a block's first one lacks.
@@ -243,11 +328,13 @@ static bool blocks_start_as_before(const struct body *body) {
 }
 
 bool write_body(struct writer *writer, const struct body *body) {
-    struct job job = {writer, .body = body, .replaced = g_hash_table_new(NULL, NULL)};
-    bool fits = spelling_init(&job.spelling, body) && blocks_start_as_before(body);
+    struct job job = {writer, .body = body, .upgraded = g_hash_table_new(NULL, NULL)};
+    bool fits = spelling_init(&job.spelling, body) && blocks_start_as_before(body) &&
+                note_upgraded_calls(&job);
     for (unsigned i = 0; fits && i < body->statements->len; i++)
         fits = write_statement(&job, &g_array_index(body->statements, struct statement, i));
+    note_renumbered_blocks(&job);
     spelling_clear(&job.spelling);
-    g_hash_table_unref(job.replaced);
+    g_hash_table_unref(job.upgraded);
     return fits;
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_name_character(char c) {
+bool is_name_character(char c) {
     return g_ascii_isalnum(c) || c == '-' || c == '$' || c == '.' || c == '_';
 }
 
@@ -27,8 +27,11 @@ static const char *skip_string(const char *at, const char *end) {
 
 const char *comment_end(const char *at, const char *end) {
     if (at[0] == '/' && at[1] == '*') {
-        const char *close = memmem(at + 2, end - MIN(at + 2, end), "*/", 2);
-        return close ? close + 2 : end;
+        // LLVM's lexer skips whatever follows a star, so `**/` does not close the comment.
+        for (at += 2; at < end; at++)
+            if (*at == '*' && *++at == '/')
+                return at + 1;
+        return end;
     }
     if (*at == ';')
         while ((at += strcspn(at, "\r\n")) < end && !*at)
@@ -70,6 +73,8 @@ static const char *skip_word(const char *at) {
         return skip_number(at);
     if (*at == 'i' && g_ascii_isdigit(at[1]))
         return skip_digits(at + 1);
+    if (at[0] == 'c' && at[1] == 'c' && g_ascii_isdigit(at[2]))
+        return at + 2;
     if (*at == '.')
         return at + strspn(at, ".");
     while (g_ascii_isalnum(*at) || *at == '_')
@@ -261,6 +266,16 @@ char *token_key(const struct token *token) {
         return number_key(number);
     g_autofree char *text = token_text(token);
     return *text == *NUMBER_MARK ? name_key(text) : g_steal_pointer(&text);
+}
+
+char *spell_tokens(struct span span) {
+    GString *text = g_string_new(NULL);
+    for (const struct token *token = span.first; token <= span.last; token++) {
+        if (token > span.first && token[-1].end < token->start)
+            g_string_append_c(text, ' ');
+        g_string_append_len(text, token->start, token->end - token->start);
+    }
+    return g_string_free(text, false);
 }
 
 char *spell_string(const char *text) {

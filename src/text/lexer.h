@@ -24,6 +24,11 @@ struct token {
     unsigned depth; // of brackets; a bracket itself counts as outside
 };
 
+// A run of tokens.
+struct span {
+    const struct token *first, *last;
+};
+
 // The whole text is followed by a NUL.
 struct lexer {
     const char *at, *end;
@@ -39,6 +44,7 @@ GArray *tokenize(const char *start, const char *end);
 // Where the comment that starts at `at` ends; `at` itself if none starts there.
 const char *comment_end(const char *at, const char *end);
 
+bool is_name_character(char c);
 bool token_is(const struct token *token, const char *text);
 // `words` is a list with a space before and after each word.
 bool token_among(const struct token *token, const char *words);
@@ -54,5 +60,6 @@ char *name_key(const char *name);
 char *number_key(unsigned number);
 
 // These spell text for IR. The caller frees the result.
+char *spell_tokens(struct span span); // on one line, without comments
 char *spell_string(const char *text);
 char *spell_name(char sigil, const char *name);

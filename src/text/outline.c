@@ -78,9 +78,9 @@ static void file_entity(struct outline *outline, struct entity *entity) {
         g_hash_table_insert(outline->globals, token_key(&entity->name), entity);
     if (entity->name.kind == TOKEN_LOCAL)
         outline->has_numbered_types |= token_number(&entity->name, &number);
+    // Of two groups with one number, the parser keeps the last.
     if (entity->kind == ENTITY_GROUP)
-        entity->repeated =
-            !g_hash_table_insert(outline->groups, group_key(outline, entity->name), entity);
+        g_hash_table_insert(outline->groups, group_key(outline, entity->name), entity);
 }
 
 static bool scan_entity(struct outline *outline) {
@@ -139,8 +139,11 @@ const struct entity *outline_metadata(struct outline *outline, const char *key) 
         outline->metadata = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (unsigned i = 0; i < outline->entities->len; i++) {
             struct entity *entity = outline->entities->pdata[i];
-            if (entity->kind == ENTITY_METADATA)
-                g_hash_table_insert(outline->metadata, token_key(&entity->name), entity);
+            if (entity->kind != ENTITY_METADATA)
+                continue;
+            char *name = token_key(&entity->name);
+            entity->earlier = g_hash_table_lookup(outline->metadata, name);
+            g_hash_table_insert(outline->metadata, name, entity);
         }
     }
     return g_hash_table_lookup(outline->metadata, key);
@@ -154,6 +157,18 @@ const struct entity *outline_group(struct outline *outline, unsigned number) {
 unsigned outline_group_uses(struct outline *outline, unsigned number) {
     outline_finish(outline);
     return GPOINTER_TO_UINT(g_hash_table_lookup(outline->group_uses, GUINT_TO_POINTER(number)));
+}
+
+bool outline_has_typed_pointers(struct outline *outline) {
+    struct lexer lexer = {outline->start, outline->end, 0};
+    for (bool starred = false; !outline->pointers;) {
+        struct token token = next_token(&lexer);
+        starred |= token_is(&token, "*");
+        if (token_is(&token, "ptr") || token.kind == TOKEN_END)
+            outline->pointers =
+                starred && token.kind == TOKEN_END ? POINTERS_TYPED : POINTERS_OPAQUE;
+    }
+    return outline->pointers == POINTERS_TYPED;
 }
 
 const struct entity *outline_last(struct outline *outline, enum entity_kind kind) {

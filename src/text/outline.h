@@ -19,8 +19,8 @@ struct entity {
     enum entity_kind kind;
     const char *start, *end;
     struct token name;
-    const char *body; // the `{` of a definition
-    bool repeated;    // an attribute group that is defined in several parts
+    const char *body;             // the `{` of a definition
+    const struct entity *earlier; // named metadata can be defined in several parts
 };
 
 struct outline {
@@ -29,6 +29,7 @@ struct outline {
     unsigned unused_group; // the least number above all that are mentioned
     bool has_numbered_types;
 
+    enum { POINTERS_UNKNOWN, POINTERS_OPAQUE, POINTERS_TYPED } pointers;
     struct lexer lexer;
     struct token upcoming;
     GPtrArray *definitions;
@@ -47,3 +48,5 @@ const struct entity *outline_metadata(struct outline *outline, const char *key);
 const struct entity *outline_group(struct outline *outline, unsigned number);
 const struct entity *outline_last(struct outline *outline, enum entity_kind kind);
 unsigned outline_group_uses(struct outline *outline, unsigned number);
+// Whether the text is for an LLVM that writes `i8*` and cannot read `ptr`.
+bool outline_has_typed_pointers(struct outline *outline);

@@ -31,25 +31,18 @@ void patch(struct patches *patches, const char *start, const char *end, const ch
     add(patches, (struct patch){start, end, text, false});
 }
 
-static bool is_word_character(char c) { return g_ascii_isalnum(c) || (c && strchr("_-.$", c)); }
-
-// `%1to` and `%x"a"` are two tokens each, and must stay so whatever replaces the first.
-static void replace_token(struct patches *patches, const struct token *token, const char *text,
-                          bool yields) {
-    bool touches_before = token->start > patches->start && is_word_character(token->start[-1]) &&
-                          is_word_character(*text);
-    bool touches_after = is_word_character(*token->end) && token->kind != TOKEN_LABEL;
-    g_autofree char *spaced =
-        g_strconcat(touches_before ? " " : "", text, touches_after ? " " : "", NULL);
-    add(patches, (struct patch){token->start, token->end, spaced, yields});
-}
-
 void patch_token(struct patches *patches, const struct token *token, const char *text) {
-    replace_token(patches, token, text, false);
+    add(patches, (struct patch){token->start, token->end, text, false});
 }
 
 void patch_token_if_free(struct patches *patches, const struct token *token, const char *text) {
-    replace_token(patches, token, text, true);
+    add(patches, (struct patch){token->start, token->end, text, true});
+}
+
+void patch_span(struct patches *patches, struct span span, const char *text) {
+    patch_token(patches, span.first, text);
+    if (span.last > span.first)
+        patch_erase(patches, span.first[1].start, span.last->end);
 }
 
 static bool is_blank(char c) { return c == ' ' || c == '\t'; }
@@ -70,43 +63,44 @@ static const char *past_line_end(const struct patches *patches, const char *at) 
 }
 
 const char *line_ending(const struct patches *patches, const char *at) {
-    const char *feed = memchr(at, '\n', patches->end - at);
-    if (!feed)
-        feed = memrchr(patches->start, '\n', at - patches->start);
-    return feed && feed > patches->start && feed[-1] == '\r' ? "\r\n" : "\n";
+    while (at > patches->start && *at != '\r' && *at != '\n')
+        at--;
+    if (*at == '\r')
+        return at[1] == '\n' ? "\r\n" : "\r";
+    return *at == '\n' && at > patches->start && at[-1] == '\r' ? "\r\n" : "\n";
 }
 
-// The comments between the tokens of a range, each with the space that follows it.
-static GString *inner_comments(const char *start, const char *end) {
-    GString *comments = g_string_new(NULL);
-    struct lexer lexer = {start, end, 0};
-    for (const char *gap = start; gap < end; gap = lexer.at) {
-        const char *gap_end = next_token(&lexer).start;
-        while (gap < gap_end && *gap != ';' && *gap != '/')
-            gap++;
-        g_string_append_len(comments, gap, gap_end - gap);
-    }
-    return comments;
-}
-
-void patch_erase(struct patches *patches, const char *start, const char *end) {
-    g_autoptr(GString) comments = inner_comments(start, end);
+static void erase_with_space(struct patches *patches, const char *start, const char *end) {
     const char *before = blanks_before(patches, start);
     const char *after = blanks_after(end);
     const char *next_line = past_line_end(patches, after);
-    bool starts_line = before == patches->start || before[-1] == '\n' || before[-1] == '\r';
-    if (comments->len && next_line)
-        patch(patches, start, after, "%s", g_strchomp(comments->str));
-    else if (comments->len)
-        patch(patches, start, after, "%s", comments->str);
-    else if (next_line)
-        patch(patches, before, starts_line ? next_line : after, "%s", "");
+    if (before == patches->start || before[-1] == '\n' || before[-1] == '\r')
+        add(patches, next_line ? (struct patch){before, next_line, "", false}
+                               : (struct patch){start, after, "", false});
     else
-        patch(patches, start, after, "%s", before == start && !starts_line ? " " : "");
+        add(patches, (struct patch){next_line || after > end ? before : start, end, "", false});
 }
 
-void patch_line_after(struct patches *patches, const char *start, const char *end,
-                      const char *text) {
+static bool holds_comment(const char *gap, const char *end) {
+    while (gap < end && *gap != ';' && *gap != '/')
+        gap++;
+    return gap < end;
+}
+
+void patch_erase(struct patches *patches, const char *start, const char *end) {
+    struct lexer lexer = {start, end, 0};
+    for (const char *gap = start; gap < end; gap = lexer.at) {
+        const char *next = next_token(&lexer).start;
+        if (holds_comment(gap, next)) {
+            erase_with_space(patches, start, gap);
+            start = next;
+        }
+    }
+    erase_with_space(patches, start, end);
+}
+
+static void add_line(struct patches *patches, const char *start, const char *end, bool apart,
+                     const char *text) {
     const char *rest = blanks_after(end);
     rest = *rest == ';' ? comment_end(rest, patches->end) : rest;
     const char *next_line = past_line_end(patches, rest);
@@ -118,10 +112,21 @@ void patch_line_after(struct patches *patches, const char *start, const char *en
         start--;
     int indent = (int)(blanks_after(start) - start);
     const char *ending = line_ending(patches, rest);
+    const char *gap = apart ? ending : "";
     if (next_line == rest) // the last line, with no ending of its own
-        patch(patches, rest, rest, "%s%.*s%s", ending, indent, start, text);
+        patch(patches, rest, rest, "%s%s%.*s%s", ending, gap, indent, start, text);
     else
-        patch(patches, next_line, next_line, "%.*s%s%s", indent, start, text, ending);
+        patch(patches, next_line, next_line, "%s%.*s%s%s", gap, indent, start, text, ending);
+}
+
+void patch_line_after(struct patches *patches, const char *start, const char *end,
+                      const char *text) {
+    add_line(patches, start, end, false, text);
+}
+
+void patch_paragraph_after(struct patches *patches, const char *start, const char *end,
+                           const char *text) {
+    add_line(patches, start, end, true, text);
 }
 
 static int rank(const struct patch *patch) {
@@ -136,9 +141,15 @@ static int in_text_order(const void *a, const void *b) {
     return rank(first) - rank(second);
 }
 
+// Pieces meet between tokens. `%1to` is two, which must stay two whatever replaces the first.
 static void add_piece(GArray *pieces, const char *start, size_t length) {
-    if (length)
-        g_array_append_vals(pieces, &(struct iovec){(void *)start, length}, 1);
+    if (!length)
+        return;
+    struct iovec last =
+        pieces->len ? g_array_index(pieces, struct iovec, pieces->len - 1) : (struct iovec){" ", 1};
+    if (is_name_character(*start) && is_name_character(((char *)last.iov_base)[last.iov_len - 1]))
+        g_array_append_vals(pieces, &(struct iovec){" ", 1}, 1);
+    g_array_append_vals(pieces, &(struct iovec){(void *)start, length}, 1);
 }
 
 bool patches_apply(struct patches *patches, const char *start, const char *end, GArray *pieces) {

@@ -17,12 +17,17 @@ void patch(struct patches *patches, const char *start, const char *end, const ch
 void patch_token(struct patches *patches, const struct token *token, const char *text);
 // The same, unless another patch covers the token.
 void patch_token_if_free(struct patches *patches, const struct token *token, const char *text);
+// Replaces several tokens, but not the comments between them.
+void patch_span(struct patches *patches, struct span span, const char *text);
 // Erases the tokens from `start` to `end`, and their line if nothing else is on it.
 void patch_erase(struct patches *patches, const char *start, const char *end);
 // Adds a line after the one that ends with the tokens from `start` to `end`, indented like it.
 void patch_line_after(struct patches *patches, const char *start, const char *end,
                       const char *text);
-// "\n" or "\r\n", as the line that holds `at` ends.
+// The same, after an empty line.
+void patch_paragraph_after(struct patches *patches, const char *start, const char *end,
+                           const char *text);
+// The line ending at `at`, or else the last one before it.
 const char *line_ending(const struct patches *patches, const char *at);
 
 // Appends to `pieces` the struct iovec that make up the patched range. They last as long as the

@@ -19,9 +19,34 @@ char *spell_metadata(const struct writer *writer, const struct token *token) {
                   : g_strndup(token->start, token->end - token->start);
 }
 
+static char *block_key(const struct token *function, unsigned number) {
+    g_autofree char *key = token_key(function);
+    return g_strdup_printf("%u %s", number, key);
+}
+
+void note_renumbered_block(struct writer *writer, const struct token *function, unsigned number,
+                           const char *spelt) {
+    g_hash_table_insert(writer->blocks, block_key(function, number), g_strdup(spelt));
+}
+
+static void write_block_address(struct writer *writer, struct lexer after_keyword) {
+    enum { OPEN, FUNCTION, COMMA, BLOCK, PART_COUNT };
+    struct token parts[PART_COUNT];
+    for (unsigned i = 0; i < PART_COUNT; i++)
+        parts[i] = next_token(&after_keyword);
+    unsigned number;
+    if (!token_number(&parts[BLOCK], &number))
+        return;
+    g_autofree char *key = block_key(&parts[FUNCTION], number);
+    const char *spelt = g_hash_table_lookup(writer->blocks, key);
+    if (spelt)
+        patch_token_if_free(writer->patches, &parts[BLOCK], spelt);
+}
+
 void write_references(struct writer *writer, const char *start, const char *end) {
     bool renames = g_hash_table_size(writer->renames) > 0;
-    if (!renames && !(writer->metadata_copies && g_hash_table_size(writer->metadata_copies)))
+    if (!renames && !g_hash_table_size(writer->blocks) &&
+        !(writer->metadata_copies && g_hash_table_size(writer->metadata_copies)))
         return;
     struct lexer lexer = {start, end, 0};
     for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;) {
@@ -30,6 +55,8 @@ void write_references(struct writer *writer, const char *start, const char *end)
         const char *spelt = key ? g_hash_table_lookup(writer->renames, key) : copy;
         if (spelt)
             patch_token_if_free(writer->patches, &token, spelt);
+        if (token_is(&token, "blockaddress"))
+            write_block_address(writer, lexer);
     }
 }
 
@@ -48,9 +75,20 @@ static int ascending(const void *a, const void *b) {
            (*(const unsigned *)a < *(const unsigned *)b);
 }
 
-static bool copy_node(struct writer *writer, unsigned number) {
+static const struct entity *numbered_node(struct writer *writer, unsigned number) {
     g_autofree char *key = number_key(number);
-    const struct entity *node = outline_metadata(writer->outline, key);
+    return outline_metadata(writer->outline, key);
+}
+
+// The count can wrap around.
+static unsigned take_metadata_number(struct writer *writer) {
+    while (!writer->unused_metadata || numbered_node(writer, writer->unused_metadata))
+        writer->unused_metadata++;
+    return writer->unused_metadata++;
+}
+
+static bool copy_node(struct writer *writer, unsigned number) {
+    const struct entity *node = numbered_node(writer, number);
     if (!node)
         return false;
     struct patches *outer = writer->patches;
@@ -78,7 +116,7 @@ bool copy_metadata(struct writer *writer, const GPtrArray *nodes) {
     for (unsigned i = 0; i < numbers->len; i++)
         g_hash_table_insert(writer->metadata_copies,
                             GUINT_TO_POINTER(g_array_index(numbers, unsigned, i)),
-                            GUINT_TO_POINTER(writer->unused_metadata++));
+                            GUINT_TO_POINTER(take_metadata_number(writer)));
     for (unsigned i = 0; i < numbers->len; i++)
         if (!copy_node(writer, g_array_index(numbers, unsigned, i)))
             return false;
@@ -104,28 +142,42 @@ bool mentions_use_list_order(const char *start, const char *end) {
     return memmem(start, end - start, "uselistorder", strlen("uselistorder")) != NULL;
 }
 
+static bool is_metadata_string(struct span part, const char *text) {
+    g_autofree char *string = part.last->kind == TOKEN_STRING ? token_text(part.last) : NULL;
+    return g_strcmp0(string, text) == 0;
+}
+
+static void clear_annotation(struct writer *writer, const struct entity *node,
+                             GHashTable *kernel_keys) {
+    g_autoptr(GArray) tokens = tokenize(node->body, node->end);
+    g_autoptr(GArray) list = split_list(token_at(tokens, node->body));
+    const struct span *parts = (const struct span *)list->data;
+    g_autofree char *function =
+        list->len && parts->last->kind == TOKEN_GLOBAL ? token_key(parts->last) : NULL;
+    if (!function || !g_hash_table_contains(kernel_keys, function))
+        return;
+    for (unsigned i = 2; i < list->len; i += 2) {
+        struct span value = parts[i];
+        if (is_metadata_string(parts[i - 1], "kernel") && *value.first->start == 'i' &&
+            value.last == value.first + 1 && !token_among(value.last, " 0 false ")) {
+            patch_token_if_free(writer->patches, value.first, "i32");
+            patch_token_if_free(writer->patches, value.last, "0");
+        }
+    }
+}
+
 // Clears the "kernel" entries in !nvvm.annotations of the functions that became kernels. LLVM 22
 // removes them as it reads, so the history cannot know of them.
 void clear_kernel_annotations(struct writer *writer, GHashTable *kernel_keys) {
-    const struct entity *list = outline_metadata(writer->outline, "nvvm.annotations");
-    if (!list)
-        return;
-    struct lexer lexer = {list->name.end, list->end, 0};
-    for (struct token reference; (reference = next_token(&lexer)).kind != TOKEN_END;) {
-        g_autofree char *key = reference.kind == TOKEN_METADATA ? token_key(&reference) : NULL;
-        const struct entity *node = key ? outline_metadata(writer->outline, key) : NULL;
-        if (!node)
-            continue;
-        g_autoptr(GArray) tokens = tokenize(node->start, node->end);
-        const struct token *token = token_at(tokens, node->start);
-        while (token->kind != TOKEN_END && token->kind != TOKEN_GLOBAL)
-            token++;
-        g_autofree char *function = token->kind == TOKEN_GLOBAL ? token_key(token) : NULL;
-        if (!function || !g_hash_table_contains(kernel_keys, function))
-            continue;
-        for (; token->kind != TOKEN_END; token++)
-            if (token_is(token, "\"kernel\"") && token_is(token + 1, ",") &&
-                token_is(token + 2, "i32"))
-                patch_token_if_free(writer->patches, token + 3, "0");
+    for (const struct entity *list = outline_metadata(writer->outline, "nvvm.annotations"); list;
+         list = list->earlier) {
+        struct lexer lexer = {list->name.end, list->end, 0};
+        for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;) {
+            unsigned number;
+            bool numbered = token.kind == TOKEN_METADATA && token_number(&token, &number);
+            const struct entity *node = numbered ? numbered_node(writer, number) : NULL;
+            if (node && node->body)
+                clear_annotation(writer, node, kernel_keys);
+        }
     }
 }

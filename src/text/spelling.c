@@ -6,6 +6,10 @@ bool is_erased(LLVMValueRef value) {
     return LLVMIsAInstruction(value) && !LLVMGetInstructionParent(value);
 }
 
+bool is_lifetime_marker(LLVMValueRef function_or_call) {
+    return g_str_has_prefix(intrinsic_of(function_or_call), "llvm.lifetime.");
+}
+
 LLVMValueRef inserted_after(const struct body *body, LLVMValueRef instruction) {
     LLVMValueRef next = is_erased(instruction) ? NULL : LLVMGetNextInstruction(instruction);
     return next && !past_instruction(body->past, next) ? next : NULL;
@@ -28,15 +32,15 @@ bool argument_for(const struct statement *call, const struct past_instruction *p
 
 // Unnamed values keep their distance, so consecutive numbers stay consecutive.
 struct counter {
-    unsigned next; // in the input's numbering
-    int shift;
+    unsigned next; // in the output's numbering
+    int shift;     // from the input's
 };
 
 static bool give_name(struct spelling *spelling, LLVMValueRef value, struct counter *counter) {
     const char *name = name_of(value);
     if (!*name) {
-        g_hash_table_insert(spelling->changed, value,
-                            g_strdup_printf("%%%u", counter->next + counter->shift++));
+        counter->shift++;
+        g_hash_table_insert(spelling->changed, value, g_strdup_printf("%%%u", counter->next++));
         return true;
     }
     g_hash_table_insert(spelling->changed, value, spell_name('%', name));
@@ -46,22 +50,33 @@ static bool give_name(struct spelling *spelling, LLVMValueRef value, struct coun
     return !owner || !owner->statement || !owner->statement->rewritten;
 }
 
+static void *key_of(const struct symbol *symbol) {
+    return symbol->value ? (void *)symbol->value : (void *)symbol;
+}
+
+const char *new_spelling(const struct spelling *spelling, const struct symbol *symbol) {
+    return symbol ? g_hash_table_lookup(spelling->changed, key_of(symbol)) : NULL;
+}
+
 static bool respell(struct spelling *spelling, const struct symbol *symbol,
                     struct counter *counter) {
     const struct past_instruction *past = past_instruction(spelling->body->past, symbol->value);
     bool renamed = past && strcmp(past->name, name_of(symbol->value)) != 0;
-    if (symbol->numbered)
-        counter->next = symbol->number + 1;
     if (past && (renamed || is_erased(symbol->value))) {
         counter->shift -= symbol->numbered;
         return is_erased(symbol->value) || give_name(spelling, symbol->value, counter);
     }
-    if (!symbol->numbered || !counter->shift)
+    if (!symbol->numbered)
         return true;
-    spelling->renumbers = true;
-    g_hash_table_insert(spelling->changed, symbol->value,
-                        g_strdup_printf("%%%u", symbol->number + counter->shift));
-    return symbol->value != NULL;
+    // The parser gives the next number to a value with none in the text.
+    unsigned number = symbol->token ? symbol->number + counter->shift : counter->next;
+    counter->shift = (int)(number - symbol->number);
+    counter->next = number + 1;
+    if (counter->shift) {
+        spelling->renumbers = true;
+        g_hash_table_insert(spelling->changed, key_of(symbol), g_strdup_printf("%%%u", number));
+    }
+    return true;
 }
 
 // An erased call has the input's own spelling of a constant that now stands in its place.
@@ -72,14 +87,8 @@ static void adopt_constant(struct spelling *spelling, const struct statement *st
         if (past->operands[i] != past->successor || !LLVMIsConstant(past->successor) ||
             !argument_for(statement, past, i, &argument))
             continue;
-        struct span value = value_of_argument(argument);
-        GString *text = g_string_new(NULL);
-        for (const struct token *token = value.first; token <= value.last; token++) {
-            if (token > value.first && token[-1].end < token->start)
-                g_string_append_c(text, ' ');
-            g_string_append_len(text, token->start, token->end - token->start);
-        }
-        g_hash_table_insert(spelling->changed, past->successor, g_string_free(text, false));
+        g_hash_table_insert(spelling->changed, past->successor,
+                            spell_tokens(value_of_argument(argument)));
     }
 }
 
@@ -104,8 +113,7 @@ bool spelling_init(struct spelling *spelling, const struct body *body) {
         for (LLVMValueRef added = past->value; (added = inserted_after(body, added));)
             fits &= give_name(spelling, added, &counter);
     }
-    // A blockaddress elsewhere in the text may name a block by its number.
-    return fits && !(spelling->renumbers && has_address_taken_block(body->function));
+    return fits;
 }
 
 void spelling_clear(struct spelling *spelling) {

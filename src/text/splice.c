@@ -1,5 +1,6 @@
 #include "text/splice.h"
 
+#include "text/spelling.h"
 #include "text/writer.h"
 
 #include <string.h>
@@ -35,12 +36,27 @@ static const struct entity *entity_for(struct writer *writer, LLVMValueRef funct
     return same_name && strcmp(key, written) != 0 ? NULL : entity;
 }
 
+// The printer would give other numbers to parameters that have gaps in theirs.
+static bool numbers_parameters_plainly(const struct entity *entity, LLVMValueRef function) {
+    g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->body);
+    g_autoptr(GArray) parameters = split_list(token_at(tokens, entity->name.end));
+    for (unsigned i = 0, next = 0, number; i < LLVMCountParams(function); i++) {
+        struct span parameter = g_array_index(parameters, struct span, i);
+        const struct token *name = parameter_name(parameter);
+        if (name && token_number(name, &number) && number != next)
+            return false;
+        next += !*name_of(LLVMGetParam(function, i));
+    }
+    return true;
+}
+
 // LLVM's printer numbers metadata, groups, types and unnamed globals its own way, so only a body
 // with none of them can go into the user's text.
 static bool reprint_body(struct writer *writer, const struct entity *entity,
                          LLVMValueRef function) {
     outline_finish(writer->outline);
-    if (writer->outline->has_numbered_types || has_address_taken_block(function))
+    if (writer->outline->has_numbered_types || has_address_taken_block(function) ||
+        !numbers_parameters_plainly(entity, function))
         return false;
     char *printed = LLVMPrintValueToString(function);
     struct outline *own = outline_new(printed, printed + strlen(printed));
@@ -85,7 +101,8 @@ static bool write_function(struct writer *writer, LLVMValueRef function, GPtrArr
 
 static bool write_clone(struct writer *writer, const struct clone *clone, GPtrArray *reprinted) {
     const struct entity *origin = entity_for(writer, clone->function);
-    if (!origin)
+    // A blockaddress in the copy would name the origin.
+    if (!origin || has_address_taken_block(clone->origin))
         return false;
     struct patches own = patches_new(writer->file->start, writer->file->end);
     g_autoptr(GHashTable) metadata_copies = g_hash_table_new(NULL, NULL);
@@ -102,8 +119,7 @@ static bool write_clone(struct writer *writer, const struct clone *clone, GPtrAr
     writer->metadata_copies = NULL;
     if (!text)
         return false;
-    g_autofree char *spaced = g_strconcat(line_ending(writer->file, origin->end), text, NULL);
-    patch_line_after(writer->file, origin->start, origin->end, spaced);
+    patch_paragraph_after(writer->file, origin->start, origin->end, text);
     return true;
 }
 
@@ -136,7 +152,8 @@ static bool erase_absorbed_aliases(struct writer *writer) {
         g_autofree char *key = name_key(name_of(function));
         const struct entity *alias = outline_global(writer->outline, key);
         const struct entity *definition = entity_for(writer, function);
-        if (!alias || !definition)
+        // The rest of the text knows a function that is spelt `@""` by its number.
+        if (!alias || !definition || token_is(&definition->name, "@\"\""))
             return false;
         patch_erase(writer->file, alias->start, alias->end);
         g_hash_table_insert(writer->renames, token_key(&definition->name),
@@ -155,10 +172,19 @@ static void follow_new_kernels(struct writer *writer) {
 }
 
 // New entities go after the last of their kind.
-static void append_entities(struct writer *writer, const GPtrArray *texts, enum entity_kind kind) {
+static void append_entities(struct writer *writer, GPtrArray *texts, enum entity_kind kind) {
     const struct entity *last = texts->len ? outline_last(writer->outline, kind) : NULL;
-    for (unsigned i = 0; last && i < texts->len; i++)
-        patch_line_after(writer->file, last->end, last->end, texts->pdata[i]);
+    if (!last)
+        return;
+    // As in the module, a new declaration follows all the other functions.
+    const struct entity *definition =
+        kind == ENTITY_DECLARATION ? outline_last(writer->outline, ENTITY_DEFINITION) : NULL;
+    g_ptr_array_add(texts, NULL);
+    g_autofree char *text = g_strjoinv(line_ending(writer->file, last->end), (char **)texts->pdata);
+    if (definition && definition->start > last->start)
+        patch_paragraph_after(writer->file, definition->start, definition->end, text);
+    else
+        patch_line_after(writer->file, last->start, last->end, text);
 }
 
 static bool write_module(struct writer *writer, GPtrArray *reprinted, LLVMValueRef *misfit) {
@@ -184,8 +210,9 @@ struct splice *splice_new(struct outline *outline, struct history *history,
     *splice = (struct splice){patches_new(outline->start, outline->end),
                               g_array_new(false, false, sizeof(struct iovec)), g_ptr_array_new()};
     g_autoptr(GHashTable) renames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) group_numbers =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) group_names =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) metadata_numbers =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
@@ -198,7 +225,8 @@ struct splice *splice_new(struct outline *outline, struct history *history,
         .file = &splice->patches,
         .patches = &splice->patches,
         .renames = renames,
-        .group_numbers = group_numbers,
+        .blocks = blocks,
+        .group_names = group_names,
         .declared = declared,
         .new_groups = new_groups,
         .new_declarations = new_declarations,
@@ -214,12 +242,22 @@ struct splice *splice_new(struct outline *outline, struct history *history,
     return NULL;
 }
 
+// The declaration of a lifetime marker that has a size gives none in a module whose markers do not.
+static bool is_declared(struct outline *outline, LLVMValueRef function) {
+    g_autofree char *key = name_key(name_of(function));
+    const struct entity *entity = outline_global(outline, key);
+    if (!entity || !is_lifetime_marker(function))
+        return entity != NULL;
+    g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->end);
+    g_autoptr(GArray) parameters = split_list(token_at(tokens, entity->name.end));
+    return parameters->len == LLVMCountParams(function);
+}
+
 void drop_implied_declarations(struct outline *outline, struct history *history) {
     GHashTableIter uncalled;
     g_hash_table_iter_init(&uncalled, history->uncalled);
     for (void *function; g_hash_table_iter_next(&uncalled, &function, NULL);) {
-        g_autofree char *key = name_key(name_of(function));
-        if (LLVMGetFirstUse(function) || outline_global(outline, key))
+        if (LLVMGetFirstUse(function) || is_declared(outline, function))
             continue;
         g_hash_table_iter_remove(&uncalled);
         LLVMDeleteFunction(function);

@@ -237,6 +237,20 @@ struct span value_of_argument(struct span argument) {
     return (struct span){first, argument.last};
 }
 
+const struct token *parameter_name(struct span parameter) {
+    return parameter.last > parameter.first && parameter.last->kind == TOKEN_LOCAL ? parameter.last
+                                                                                   : NULL;
+}
+
+struct span allocated_type(const struct statement *alloca) {
+    struct span type = {alloca->keyword + 1, alloca->keyword + 1};
+    while (token_among(type.first, " inalloca swifterror "))
+        type.last = ++type.first;
+    while (type.last < alloca->last && (type.last[1].depth > 1 || !token_is(type.last + 1, ",")))
+        type.last++;
+    return type;
+}
+
 const struct token *before_attachments(const struct statement *statement) {
     for (const struct token *token = statement->first; token < statement->last; token++)
         if (token->depth == 1 && token_is(token, ",") && token[1].kind == TOKEN_METADATA)

@@ -21,11 +21,6 @@ struct statement {
     bool rewritten; // the parser upgraded it to something else, or may have dropped it
 };
 
-// A run of tokens.
-struct span {
-    const struct token *first, *last;
-};
-
 // `open` is the `{` of the body. Use-list orders are left out.
 GArray *split_statements(const struct token *open);
 // Whether a TOKEN_LOCAL in a statement uses a value, as opposed to naming a type or the result.
@@ -34,6 +29,10 @@ bool uses_value(const struct statement *statement, const struct token *local);
 GArray *split_list(const struct token *open);
 // The value at the end of a call's argument, without its type and attributes.
 struct span value_of_argument(struct span argument);
+// NULL if the parameter has none.
+const struct token *parameter_name(struct span parameter);
+// The type of what an alloca holds.
+struct span allocated_type(const struct statement *alloca);
 // The last token of an instruction before its metadata attachments.
 const struct token *before_attachments(const struct statement *statement);
 // The keyword of a cast or of freeze, or NULL.

@@ -12,10 +12,11 @@ struct writer {
     struct patches *patches; // for the function at hand: the file's, or a clone's own
     bool text_is_shared;     // the function at hand is written more than once
     GHashTable *renames;     // from a function's old key to its new spelling
+    GHashTable *blocks; // from the key of a renumbered block with a blockaddress to its spelling
 
     // What is added at the top level.
-    GHashTable *group_numbers; // from a new attribute group's text to its number + 1
-    GHashTable *declared;      // intrinsics
+    GHashTable *group_names; // from a new attribute group's text to its `#N`
+    GHashTable *declared;    // intrinsics
     GPtrArray *new_groups, *new_declarations, *new_metadata;
 
     const struct shim_slots *slots;
@@ -30,6 +31,8 @@ struct writer {
 bool write_header(struct writer *writer, const struct entity *entity, LLVMValueRef function);
 // Where the convention stands or would stand.
 void write_convention(struct writer *writer, const struct token *at, unsigned convention);
+// NULL for an unnamed function. The caller frees it.
+char *spell_callee(struct writer *writer, LLVMValueRef callee);
 // Gives an argument or a parameter another pointer type.
 bool write_pointer_type(struct patches *patches, struct span argument, LLVMTypeRef type);
 // Declares `callee` if the text declares the overload that `old` names.
@@ -45,6 +48,9 @@ bool write_attributes(struct writer *writer, struct span place, LLVMValueRef hol
 // references.c
 
 void write_references(struct writer *writer, const char *start, const char *end);
+// Has each blockaddress of a numbered block take its new spelling.
+void note_renumbered_block(struct writer *writer, const struct token *function, unsigned number,
+                           const char *spelt);
 char *spell_metadata(const struct writer *writer, const struct token *token);
 // Numbers and writes a clone's copies of the nodes.
 bool copy_metadata(struct writer *writer, const GPtrArray *nodes);
