@@ -2,7 +2,6 @@
 #include "driver/job.h"
 
 #include "driver/back_end.h"
-#include "driver/guard.h"
 #include "driver/verify.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -13,14 +12,12 @@ enum { LARGE_TEXT = 1 << 20, LARGE_BITCODE = 1 << 18 };
 // Notes the verdict in `job->invalid`. Like opt, it drops debug information that is broken.
 static void verify_input(struct job *job) {
     job->stage = STAGE_VERIFYING;
-    budget_begin(job->input.size, false);
     struct verdict verdict = verify_module(job->parsed.module);
     if (verdict.broken_debug_info) {
         job_say(job, SEVERITY_WARNING, "ignoring invalid debug information%s%s",
                 verdict.invalid ? "" : ": ", verdict.invalid ? "" : verdict.complaint);
         LLVMStripModuleDebugInfo(job->parsed.module);
     }
-    budget_end();
     g_free(job->invalid);
     job->invalid = verdict.invalid ? g_steal_pointer(&verdict.complaint) : NULL;
     g_free(verdict.complaint);

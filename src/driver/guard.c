@@ -2,6 +2,7 @@
 
 #include "ir/shim.h"
 
+#include <fcntl.h>
 #include <glib.h>
 #include <llvm-c/ErrorHandling.h>
 #include <setjmp.h>
@@ -69,7 +70,15 @@ static void on_glib_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLe
     escape(strstr(message, "allocat") ? CRASH_MEMORY : CRASH_FAULT, message);
 }
 
+// Otherwise a file or a pipe of ours would take the number, and be mistaken for that stream.
+static void fill_standard_descriptors(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0) // The wrong direction makes each use fail as before.
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 void guard_install(void) {
+    fill_standard_descriptors();
     guard.stack_top = (uintptr_t)__builtin_frame_address(0);
     // The depth that input may have should not depend on the user's shell.
     struct rlimit stack;
@@ -110,7 +119,14 @@ struct crash guarded(void (*work)(void *data), void *data) {
     return (struct crash){CRASH_NONE, ""};
 }
 
+static void lift_memory_limit(void) {
+    if (guard.memory_limited)
+        setrlimit(RLIMIT_DATA, &guard.memory);
+    guard.memory_limited = false;
+}
+
 void budget_begin(size_t input_size, bool limit_memory) {
+    lift_memory_limit();
     time_t seconds = BASE_SECONDS + (time_t)(input_size * SECONDS_PER_MEBIBYTE / MEBIBYTE);
     setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
     // A sanitizer's shadow memory would use up the limit.
@@ -123,7 +139,5 @@ void budget_begin(size_t input_size, bool limit_memory) {
 
 void budget_end(void) {
     setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
-    if (guard.memory_limited)
-        setrlimit(RLIMIT_DATA, &guard.memory);
-    guard.memory_limited = false;
+    lift_memory_limit();
 }

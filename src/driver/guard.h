@@ -19,5 +19,6 @@ void guard_name_file(const char *name);
 
 // Damaged input can send LLVM into an endless loop, or make it allocate whatever a length says.
 // These limit the time, and on request the memory, to far more than input of that size needs.
+// A new budget replaces the one before.
 void budget_begin(size_t input_size, bool limit_memory);
 void budget_end(void);

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { LARGE_INPUT = 1 << 22 };
+
 const char *display_name(const struct request *request, const char *path) {
     return strcmp(path, "-") == 0 ? request->stdin_name : path;
 }
@@ -90,9 +92,9 @@ static bool read_module(struct job *job) {
     g_autofree char *problem = job->input.bytes ? NULL : input_read(&job->input, job->path);
     if (problem)
         return job_fail(job, NULL, "%s", problem);
-    budget_begin(job->input.size, !job->input.text);
+    budget_begin(job->input.size, true);
     bool parses = parse(&job->parsed, &job->input, job->name, &job->request->settings);
-    budget_end();
+    budget_begin(job->input.size, false);
     if (parses)
         return true;
     job->outcome->tainted |= !job->input.text;
@@ -114,13 +116,10 @@ static void work(void *data) {
 
 static void explain_crash(struct job *job, const struct crash *crash) {
     bool reading = job->stage == STAGE_READING;
-    g_autofree char *newer = reading && job->input.bytes && !job->input.text
-                                 ? describe_newer_producer(&job->input)
-                                 : NULL;
+    bool in_llvm = reading || job->stage == STAGE_VERIFYING || job->stage == STAGE_LLVM_WRITER;
+    const char *part = reading ? "reader" : job->stage == STAGE_VERIFYING ? "verifier" : "writer";
     const char *damaged = job->input.text ? "invalid IR" : "damaged bitcode";
-    if (newer)
-        job_fail(job, NULL, "%s", newer);
-    else if (job->invalid)
+    if (job->invalid)
         job_fail(job, NULL, "invalid IR: %s", job->invalid);
     else if (crash->kind == CRASH_STACK)
         job_fail(job, NULL,
@@ -130,14 +129,11 @@ static void explain_crash(struct job *job, const struct crash *crash) {
                  "out of memory, or damaged bitcode: reading it takes more than the limit");
     else if (crash->kind == CRASH_MEMORY)
         job_fail(job, NULL, "out of memory");
-    else if (crash->kind == CRASH_TIME)
-        job_fail(job, NULL, "%s: LLVM did not finish with it within the time limit", damaged);
-    else if (reading || job->stage == STAGE_VERIFYING || job->stage == STAGE_LLVM_WRITER)
-        job_fail(job, NULL, "%s: LLVM's %s failed on it (%s)", damaged,
-                 reading                         ? "reader"
-                 : job->stage == STAGE_VERIFYING ? "verifier"
-                                                 : "writer",
-                 crash->reason);
+    else if (crash->kind == CRASH_TIME && in_llvm)
+        job_fail(job, NULL, "LLVM's %s does not finish within the time limit; the file is %s", part,
+                 job->input.text ? "nested too deeply" : "damaged, or nested too deeply");
+    else if (in_llvm)
+        job_fail(job, NULL, "%s: LLVM's %s failed on it (%s)", damaged, part, crash->reason);
     else if (job->stage == STAGE_RULE)
         job_fail(job, NULL,
                  "internal error in rule %s (%s); this is a bug in " PROGRAM
@@ -159,12 +155,16 @@ static void drop_module(void *data) {
 static void attempt(struct job *job, bool tidy) {
     struct outcome *outcome = job->outcome;
     struct crash crash = guarded(work, job);
+    budget_end();
     output_abandon(&job->output);
     bool sound = job_is_sound(job);
     if (crash.kind && sound) {
         g_string_truncate(outcome->findings, 0);
-        explain_crash(job, &crash);
+        if (outcome->status != STATUS_FAILED)
+            explain_crash(job, &crash);
     }
+    // What a large module leaves in the heap would count against the next file's memory limit.
+    outcome->tainted |= sound && job->input.size > LARGE_INPUT;
     // Tearing down a module that is deep or damaged can crash too, to no one's harm.
     outcome->tainted |=
         crash.kind || ((tidy || !sound) && !outcome->tainted && guarded(drop_module, job).kind);

@@ -10,6 +10,7 @@ struct output {
     int fd;          // where to write; -1 if not open
     char *temporary; // renamed to `target` at the end; NULL for a device or a pipe
     char *target;
+    bool named; // the temporary file shows in its folder, and signals are held
     sigset_t signals;
 };
 

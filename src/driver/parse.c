@@ -19,7 +19,7 @@ static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data) {
     if (parsed->problem || LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError)
         return;
     char *description = LLVMGetDiagInfoDescription(diagnostic);
-    parsed->problem = g_strdup_printf("damaged bitcode: %s", description);
+    parsed->problem = g_strdup_printf("damaged or truncated bitcode: %s", description);
     LLVMDisposeMessage(description);
 }
 
@@ -71,7 +71,8 @@ static bool parse_text(struct parsed *parsed, const struct input *input, const c
     return parses;
 }
 
-char *describe_newer_producer(const struct input *input) {
+// LLVM often reads such bitcode without a complaint, but may mistake what it means.
+static char *describe_newer_producer(const struct input *input) {
     char *producer = shim_bitcode_producer(input->bytes, input->size);
     const char *version = g_str_has_prefix(producer, "LLVM") ? producer + strlen("LLVM") : "";
     char *description = NULL;
@@ -86,6 +87,9 @@ char *describe_newer_producer(const struct input *input) {
 
 static bool parse_bitcode(struct parsed *parsed, const struct input *input, const char *name,
                           struct layout_choice *choice) {
+    parsed->problem = describe_newer_producer(input);
+    if (parsed->problem)
+        return false;
     open_context(parsed);
     LLVMMemoryBufferRef buffer =
         LLVMCreateMemoryBufferWithMemoryRange(input->bytes, input->size, name, false);
@@ -93,11 +97,6 @@ static bool parse_bitcode(struct parsed *parsed, const struct input *input, cons
     LLVMDisposeMemoryBuffer(buffer);
     if (parses && !*LLVMGetDataLayoutStr(parsed->module))
         LLVMSetDataLayout(parsed->module, choose_layout(LLVMGetTarget(parsed->module), "", choice));
-    char *newer = parses ? NULL : describe_newer_producer(input);
-    if (newer) {
-        g_free(parsed->problem);
-        parsed->problem = newer;
-    }
     return parses;
 }
 

@@ -22,5 +22,3 @@ void parser_init(void);
 bool parse(struct parsed *parsed, const struct input *input, const char *name,
            const struct settings *settings);
 void parsed_clear(struct parsed *parsed);
-// "written by LLVM 22.1 but ...", for bitcode from a newer LLVM; else NULL. The caller frees it.
-char *describe_newer_producer(const struct input *input);

@@ -23,7 +23,8 @@ struct request {
 
 struct outcome {
     enum status status;
-    bool tainted; // the process met a crash or damaged bitcode, and should take no other file
+    bool tainted; // after a crash, damaged bitcode or a large file, the process should take no
+                  // other file
     struct tally tallies[RULE_COUNT];
     GString *findings, *messages, *diff;
 };

@@ -20,7 +20,8 @@ static char *first_complaint(char *complaints) {
     LLVMDisposeMessage(complaints);
     if (!lines[0])
         return NULL;
-    const char *value = lines[1] && !g_ascii_isupper(*lines[1]) ? g_strstrip(lines[1]) : "";
+    bool is_value = lines[1] && !g_ascii_isupper(*lines[1]) && strcmp(lines[0], lines[1]) != 0;
+    const char *value = is_value ? g_strstrip(lines[1]) : "";
     return g_strdup_printf("%.*s%s%.*s", LONGEST_COMPLAINT, lines[0], *value ? ": " : "",
                            LONGEST_COMPLAINT, value);
 }
