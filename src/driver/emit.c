@@ -145,6 +145,8 @@ static bool write_result(struct job *job, struct content content) {
         return job_fail(job, NULL, "-i needs a regular file");
     struct output *output = &job->output;
     int error = output_open(output, path);
+    if (error == EACCES && output->temporary)
+        return job_fail(job, NULL, "cannot write '%s': its folder is not writable", path);
     if (!error && job->request->in_place && !output->temporary)
         return job_fail(job, NULL, "-i needs a file's name, not a descriptor");
     if (!error && !content.as_text && !job->request->force && !output->temporary &&
