@@ -134,7 +134,7 @@ static int finish(struct output *output, bool keep) {
     int error = keep && output->temporary && !output->named ? name_temporary(output) : 0;
     if (opened && close(output->fd) && !error)
         error = errno;
-    if (output->named) {
+    if (output->temporary && output->named) {
         if (keep && !error && rename(output->temporary, output->target))
             error = errno;
         if (opened && (!keep || error))

@@ -89,7 +89,9 @@ def judge(folder, flags):
         sys.exit("hangs")
     stderr = result.stderr.decode(errors="replace")
     lines = [line for line in stderr.splitlines() if not re.match(r" *\d* \| ", line)]
-    errors = [line for line in lines if ": error: " in line and not re.search(r"\[[a-z-]+\]$", line)]
+    errors = [
+        line for line in lines if ": error: " in line and not re.search(r"\[[a-z-]+\]$", line)
+    ]
     for wrong, fault in (
         (result.returncode not in (0, 1, 2), f"exit status {result.returncode}"),
         (any(not line.startswith("in:") for line in lines), "a message does not name the file"),

@@ -20,7 +20,7 @@ SETTINGS = [
 
 def check(ir, flags):
     """Returns the rules that found something."""
-    fixed = rewrite(ir, *flags)
+    rewrite(ir, *flags)
     bitcode = run(TOOL, "--emit=bc", *flags, input=ir).stdout
     run("opt", "-disable-output", input=bitcode)
     again = run(TOOL, *flags, input=bitcode).stdout
