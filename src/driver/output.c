@@ -131,7 +131,8 @@ int output_open(struct output *output, const char *path) {
 
 static int finish(struct output *output, bool keep) {
     bool opened = output->fd >= 0;
-    int error = keep && output->temporary && !output->named ? name_temporary(output) : 0;
+    bool nameless = opened && output->temporary && !output->named;
+    int error = keep && nameless ? name_temporary(output) : 0;
     if (opened && close(output->fd) && !error)
         error = errno;
     if (output->temporary && output->named) {
