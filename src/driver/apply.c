@@ -6,9 +6,6 @@
 
 #include <llvm-c/DebugInfo.h>
 
-// Below these sizes a child process costs more than it saves.
-enum { LARGE_TEXT = 1 << 20, LARGE_BITCODE = 1 << 18 };
-
 // Notes the verdict in `job->invalid`. Like opt, it drops debug information that is broken.
 static void verify_input(struct job *job) {
     job->stage = STAGE_VERIFYING;
@@ -24,8 +21,7 @@ static void verify_input(struct job *job) {
 }
 
 static void start_verifying(struct job *job) {
-    size_t large = job->input.text ? LARGE_TEXT : LARGE_BITCODE;
-    if (job->hasty && job->input.size >= large && g_get_num_processors() > 1)
+    if (job->hasty && input_is_large(&job->input) && g_get_num_processors() > 1)
         job->verifier = verify_in_background(job->parsed.module, job->input.size);
     if (!job->verifier)
         verify_input(job);

@@ -17,6 +17,8 @@ struct input {
 
 // "-" is standard input. Returns why the file cannot be IR, or NULL. The caller frees that.
 char *input_read(struct input *input, const char *path);
+// Whether a second process and huge pages save more time than they cost.
+bool input_is_large(const struct input *input);
 void input_clear(struct input *input);
 // Appends all that a descriptor gives, up to `limit` bytes. Returns an errno value, or 0.
 int read_all(int fd, GString *bytes, size_t limit);

@@ -1,6 +1,7 @@
 #include "driver/job.h"
 
 #include "driver/guard.h"
+#include "driver/memory.h"
 #include "driver/verify.h"
 #include "text/locate.h"
 
@@ -92,6 +93,8 @@ static bool read_module(struct job *job) {
     g_autofree char *problem = job->input.bytes ? NULL : input_read(&job->input, job->path);
     if (problem)
         return job_fail(job, NULL, "%s", problem);
+    if (input_is_large(&job->input))
+        use_huge_pages();
     budget_begin(job->input.size, true);
     bool parses = parse(&job->parsed, &job->input, job->name, &job->request->settings);
     budget_begin(job->input.size, false);

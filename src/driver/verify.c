@@ -1,6 +1,7 @@
 #include "driver/verify.h"
 
 #include "driver/guard.h"
+#include "driver/memory.h"
 #include "ir/shim.h"
 
 #include <errno.h>
@@ -73,6 +74,7 @@ static void exit_with_verdict(void *module) {
 
 pid_t verify_in_background(LLVMModuleRef module, size_t input_size) {
     pid_t child = fork();
+    leave_shared_pages();
     if (child)
         return MAX(child, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
