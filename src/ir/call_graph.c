@@ -33,7 +33,7 @@ static void add_nodes(struct call_graph *graph, LLVMModuleRef module) {
         if (LLVMGetIntrinsicID(function))
             continue;
         struct node *node = &graph->nodes[graph->node_count];
-        *node = (struct node){function, graph->node_count++,
+        *node = (struct node){function, graph->node_count++, !LLVMIsDeclaration(function),
                               .address_taken = is_address_taken(function)};
         g_hash_table_insert(graph->by_function, function, node);
     }
@@ -62,7 +62,7 @@ static void add_calls(struct call_graph *graph, const GPtrArray *instructions) {
 
 const struct call_graph *call_graph(struct unit *unit) {
     if (!unit->call_graph) {
-        unit->call_graph = g_new0(struct call_graph, 1);
+        unit->call_graph = g_rc_box_new0(struct call_graph);
         unit->call_graph->by_function = g_hash_table_new(NULL, NULL);
         add_nodes(unit->call_graph, unit->module);
         add_calls(unit->call_graph, census(unit, CENSUS_CALLS));
@@ -70,19 +70,26 @@ const struct call_graph *call_graph(struct unit *unit) {
     return unit->call_graph;
 }
 
-void call_graph_free(struct call_graph *graph) {
+struct call_graph *call_graph_keep(struct unit *unit) {
+    call_graph(unit);
+    return g_rc_box_acquire(unit->call_graph);
+}
+
+static void clear_graph(void *data) {
+    struct call_graph *graph = data;
     g_hash_table_unref(graph->by_function);
     g_free(graph->nodes);
     g_free(graph->calls);
-    g_free(graph);
 }
+
+void call_graph_free(struct call_graph *graph) { g_rc_box_release_full(graph, clear_graph); }
 
 struct node *node_of(const struct call_graph *graph, LLVMValueRef function) {
     return g_hash_table_lookup(graph->by_function, function);
 }
 
 bool calls_known_body(const struct call *call) {
-    return call->callee && !call->replaceable && !LLVMIsDeclaration(call->callee->function);
+    return call->callee && !call->replaceable && call->callee->has_body;
 }
 
 void spread_to_callers(const struct call_graph *graph, uint32_t *bits) {

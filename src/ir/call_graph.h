@@ -14,8 +14,9 @@ struct call {
 struct node {
     LLVMValueRef function;
     unsigned index;
-    bool address_taken; // named by anything but a direct call, an alias included
-    struct call *first_from, *first_to;
+    bool has_body;
+    bool address_taken;                 // named by anything but a direct call, an alias included
+    struct call *first_from, *first_to; // in the order of the instructions
 };
 
 struct call_graph {
@@ -35,6 +36,8 @@ struct call_graph {
 
 // Lasts until an edit clones a function or changes a call.
 const struct call_graph *call_graph(struct unit *unit);
+// Makes a graph outlast edits, as a picture of the past, until a matching call_graph_free.
+struct call_graph *call_graph_keep(struct unit *unit);
 void call_graph_free(struct call_graph *graph);
 struct node *node_of(const struct call_graph *graph, LLVMValueRef function);
 

@@ -9,15 +9,24 @@ struct reach {
     bool *reached_calls;  // by call
 };
 
+bool can_run(LLVMValueRef instruction, struct target target, GHashTable **live) {
+    LLVMValueRef function = function_of(instruction);
+    if (LLVMGetInstructionParent(instruction) == LLVMGetFirstBasicBlock(function))
+        return true;
+    if (!*live)
+        *live = live_blocks(function, target);
+    return is_live(*live, instruction);
+}
+
 static void follow_calls(struct unit *unit, const struct node *node, GPtrArray *work) {
     struct reach *reach = unit->reach;
     const struct route *route = &reach->routes[node->index];
     if (!node->first_from)
         return;
-    g_autoptr(GHashTable) live =
-        live_blocks(node->function, target_of(unit->settings, route->entry));
+    struct target target = target_of(unit->settings, route->entry);
+    g_autoptr(GHashTable) live = NULL;
     EACH_CALL_FROM (call, node) {
-        if (!is_live(live, call->instruction))
+        if (!can_run(call->instruction, target, &live))
             continue;
         reach->reached_calls[call - unit->call_graph->calls] = true;
         if (!call->callee || reach->routes[call->callee->index].entry)
@@ -38,7 +47,7 @@ static const struct reach *reach_of(struct unit *unit) {
 
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     EACH_NODE (node, graph) {
-        if (!is_entry_point(node->function) || LLVMIsDeclaration(node->function))
+        if (!node->has_body || !is_entry_point(node->function))
             continue;
         unit->reach->routes[node->index] = (struct route){node->function, node->function, NULL};
         g_ptr_array_add(work, node);

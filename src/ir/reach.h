@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/call_graph.h"
+#include "ir/target.h"
 
 // One way from an entry point to a function.
 struct route {
@@ -14,6 +15,10 @@ struct route {
 const struct route *route_to(struct unit *unit, const struct node *node);
 bool call_is_reached(struct unit *unit, const struct call *call);
 void reach_free(struct reach *reach);
+
+// Whether no guard rules an instruction out on the target. `live` starts as NULL for each function
+// and target, and may come back as a table to free.
+bool can_run(LLVMValueRef instruction, struct target target, GHashTable **live);
 
 // "kernel -> a -> b", for a message. A long route loses its middle. The caller frees it.
 char *describe_route(const struct route *route);

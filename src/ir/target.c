@@ -24,30 +24,42 @@ static void set_processor(struct target *target, const char *cpu) {
                           g_ascii_xdigit_value(minor[1]);
 }
 
-// The last mention of a feature decides. One without a sign is turned off.
-static void read_feature(const char *list, const char *feature, bool *on) {
+enum mention { UNMENTIONED, TURNED_OFF, TURNED_ON };
+
+// The last mention of a feature decides. llc reads its -mattr in any case and with an implied plus;
+// in an attribute, a feature without a sign is turned off.
+static void read_feature(const char *list, bool is_option, const char *feature,
+                         enum mention *mention) {
     size_t length = strlen(feature);
-    for (const char *at = list; at && (at = strstr(at, feature)); at += length)
-        if (at > list && (at[length] == ',' || !at[length]))
-            *on = at[-1] == '+';
+    for (const char *item = list; item; item = strchr(item, ',')) {
+        item += *item == ',';
+        const char *name = item + (*item == '+' || *item == '-');
+        if ((is_option ? g_ascii_strncasecmp : strncmp)(name, feature, length) == 0 &&
+            (name[length] == ',' || !name[length]))
+            *mention = *item == '+' || (is_option && name == item) ? TURNED_ON : TURNED_OFF;
+    }
+}
+
+static enum mention mention_of(const char *feature, const char *own, const char *command_line) {
+    enum mention mention = UNMENTIONED;
+    read_feature(own, false, feature, &mention);
+    read_feature(command_line, true, feature, &mention);
+    return mention;
 }
 
 static struct target make_target(const char *cpu, const char *own, const char *command_line) {
     struct target target = {0};
     if (cpu && *cpu)
         set_processor(&target, cpu);
-    bool wave32 = false;
-    bool wave64 = false;
-    const char *lists[] = {own, command_line};
-    for (unsigned i = 0; i < G_N_ELEMENTS(lists); i++) {
-        read_feature(lists[i], "wavefrontsize32", &wave32);
-        read_feature(lists[i], "wavefrontsize64", &wave64);
-    }
+    bool wave32 = mention_of("wavefrontsize32", own, command_line) == TURNED_ON;
+    enum mention mention64 = mention_of("wavefrontsize64", own, command_line);
+    bool wave64 = mention64 == TURNED_ON;
     target.names_wave_size = wave32 || wave64;
+    // Without its only size, an older processor falls back on wave32, which it cannot run.
     if (wave32 != wave64)
         target.wave_size = wave32 ? 32 : 64;
     else if (!wave32 && target.generation)
-        target.wave_size = target.generation >= 10 ? 32 : 64;
+        target.wave_size = target.generation >= 10 || mention64 == TURNED_OFF ? 32 : 64;
     return target;
 }
 
@@ -59,11 +71,28 @@ struct target target_under(const struct settings *settings, LLVMValueRef functio
 }
 
 struct target target_of(const struct settings *settings, LLVMValueRef function) {
-    return target_under(settings, function, settings->cpu);
+    // Even an empty attribute outranks -mcpu.
+    const char *own = string_attribute(function, CPU_KEY);
+    return make_target(own ? own : settings->cpu, string_attribute(function, FEATURES_KEY),
+                       settings->features);
+}
+
+struct target target_as_callee(const struct settings *settings, LLVMValueRef function,
+                               struct target entry) {
+    bool given = settings->cpu && *settings->cpu;
+    return target_under(settings, function, given ? settings->cpu : entry.cpu);
 }
 
 struct target default_target(const struct settings *settings) {
     return make_target(settings->cpu, NULL, settings->features);
+}
+
+bool other_processor(struct target a, struct target b) {
+    return a.cpu && b.cpu && strcmp(a.cpu, b.cpu) != 0;
+}
+
+bool other_wave_size(struct target a, struct target b) {
+    return a.wave_size && b.wave_size && a.wave_size != b.wave_size;
 }
 
 bool supports_wave_size(struct target target, unsigned wave_size) {

@@ -22,8 +22,14 @@ struct target {
 struct target target_of(const struct settings *settings, LLVMValueRef function);
 // The same, were the processor `cpu` for a function that names none.
 struct target target_under(const struct settings *settings, LLVMValueRef function, const char *cpu);
+// The same as target_of, but without --mcpu it trusts llc to be given the entry point's processor.
+struct target target_as_callee(const struct settings *settings, LLVMValueRef function,
+                               struct target entry);
 // What the command line alone says.
 struct target default_target(const struct settings *settings);
+// Whether both are known, and differ.
+bool other_processor(struct target a, struct target b);
+bool other_wave_size(struct target a, struct target b);
 bool supports_wave_size(struct target target, unsigned wave_size);
 // False if the wave size is one that the processor lacks, or both are asked for.
 bool has_valid_wave_size(struct target target);

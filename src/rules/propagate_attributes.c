@@ -5,17 +5,24 @@
 #include <limits.h>
 
 static void report_change(struct unit *unit, const struct version *version) {
-    struct difference change = difference_of(unit, version);
+    struct difference change = version->change;
     if (!change.cpu && !change.wave_size && !change.group_size && !change.occupancy)
         return;
     LLVMValueRef function = version->body;
-    const char *kernel = label_of(version->route.entry);
     const char *receiver = version->cloned ? "a clone of it" : "it";
-    unsigned wave_size = version->configuration->wave_size;
-    g_autofree char *path = describe_route(&version->route);
+    struct target wanted = *version->configuration;
+    unsigned wave_size = wanted.wave_size;
+    struct target own = target_as_callee(unit->settings, function, wanted);
+    bool wrong_target = change.wave_size || other_processor(own, wanted);
+    const struct route *excluded = wrong_target ? NULL : route_of_excluded_size(version);
+    const struct route *route = excluded ? excluded : &version->route;
+    const char *kernel = label_of(route->entry);
+    // Most runs show no fix, and paths are slow to spell.
+    bool shown = unit->settings->wants_fixes || change.named_wave_size;
+    g_autofree char *path = shown ? describe_route(route) : g_strdup("");
     // The plan has left out the functions that opted out.
     G_GNUC_UNUSED bool allowed;
-    if (change.wave_size && change.own.names_wave_size)
+    if (change.wave_size && change.named_wave_size)
         allowed =
             report_override(unit, function,
                             "asks for another wave size than wave%u kernel '%s' (%s), so its "
@@ -27,11 +34,16 @@ static void report_change(struct unit *unit, const struct version *version) {
                              "lacks the wave size of wave%u kernel '%s' (%s), so its branches mask "
                              "the wrong lanes; give %s +wavefrontsize%u",
                              wave_size, kernel, path, receiver, wave_size);
-    else if (excludes_sizes(function, version->group_size))
+    else if (wrong_target)
+        allowed = report_fix(unit, function, SEVERITY_ERROR,
+                             "names no processor, so --mcpu builds it for %s although kernel '%s' "
+                             "(%s) is for %s; give %s the kernel's",
+                             own.cpu, kernel, path, wanted.cpu, receiver);
+    else if (excluded)
         allowed =
             report_fix(unit, function, SEVERITY_ERROR,
-                       "is not built for all the work-group sizes of its kernels, such as "
-                       "'%s' (%s), so it may lack a barrier; give %s the range %u,%u",
+                       "is not built for all the work-group sizes of kernel '%s' (%s), so it may "
+                       "lack a barrier; give %s the range %u,%u",
                        kernel, path, receiver, version->group_size.least, version->group_size.most);
     else
         allowed = report_fix(unit, function, SEVERITY_NOTE,
@@ -51,38 +63,43 @@ static void set_range(struct unit *unit, LLVMValueRef function, const char *key,
     edit_set_attribute(unit, function, key, range.least ? text : NULL);
 }
 
-static void set_attributes(struct unit *unit, struct version version) {
-    LLVMValueRef function = version.body;
-    version.route.function = function;
-    struct difference change = difference_of(unit, &version);
-    if (change.cpu)
-        edit_set_attribute(unit, function, CPU_KEY, version.configuration->cpu);
-    if (change.wave_size) {
+static void set_attributes(struct unit *unit, const struct version *version) {
+    LLVMValueRef function = version->body;
+    if (version->change.cpu)
+        edit_set_attribute(unit, function, CPU_KEY, version->configuration->cpu);
+    if (version->change.wave_size) {
         g_autofree char *features =
-            features_with_wave_size(function, version.configuration->wave_size);
+            features_with_wave_size(function, version->configuration->wave_size);
         edit_set_attribute(unit, function, FEATURES_KEY, features);
     }
-    if (change.group_size)
-        set_range(unit, function, GROUP_SIZE_KEY, version.group_size);
-    if (change.occupancy)
-        set_range(unit, function, OCCUPANCY_KEY, version.occupancy);
+    if (version->change.group_size)
+        set_range(unit, function, GROUP_SIZE_KEY, version->group_size);
+    if (version->change.occupancy)
+        set_range(unit, function, OCCUPANCY_KEY, version->occupancy);
 }
 
 static void redirect_calls(struct unit *unit, const struct plan *plan,
                            const struct version *caller) {
-    bool calls_clone = false;
-    EACH_ITEM (const struct version *, callee, caller->callees)
-        calls_clone |= callee->cloned;
-    if (!calls_clone)
+    if (caller->caller && !caller->differs)
         return;
-    EACH_INSTRUCTION (instruction, caller->body) {
-        const struct version *callee =
-            is_call(instruction)
-                ? version_called(plan, LLVMGetCalledValue(instruction), caller->configuration)
-                : NULL;
-        if (callee && callee->cloned)
-            edit_set_callee(unit, instruction, callee->body);
+    // A clone has the instructions of its origin, in the same order.
+    LLVMValueRef own = first_instruction(caller->body);
+    LLVMValueRef original = first_instruction(caller->route.function);
+    EACH_CALL_FROM (call, caller->node) {
+        const struct version *callee = version_called(plan, caller, call);
+        if (!callee || !callee->cloned)
+            continue;
+        for (; original != call->instruction; original = next_instruction(original))
+            own = next_instruction(own);
+        edit_set_callee(unit, own, callee->body);
     }
+}
+
+static const char *suffix_for(const struct version *version) {
+    unsigned wave_size = version->configuration->wave_size;
+    if (!wave_size)
+        return "clone";
+    return wave_size == 64 ? "wave64" : "wave32";
 }
 
 static void run(struct unit *unit) {
@@ -90,23 +107,22 @@ static void run(struct unit *unit) {
         return;
     struct plan *plan = plan_new(unit);
     report_leftovers(unit, plan);
-    EACH_ITEM (const struct version *, version, plan->versions)
-        if (version->differs)
-            report_change(unit, version);
-
+    // The module's order is that of its memory, which makes it much the fastest.
+    EACH_NODE (node, plan->graph)
+        EACH_VERSION(version, plan, node)
+    if (version->differs)
+        report_change(unit, version);
     // All clones come first, so that each is of an unedited body.
-    EACH_ITEM (struct version *, version, plan->versions) {
-        unsigned wave_size = version->configuration->wave_size;
-        if (version->cloned)
-            version->body = edit_clone(unit, version->body,
-                                       wave_size == 64 ? "wave64"
-                                       : wave_size     ? "wave32"
-                                                       : "clone");
-    }
-    EACH_ITEM (const struct version *, version, plan->versions) {
-        if (version->differs)
-            set_attributes(unit, *version);
-        redirect_calls(unit, plan, version);
+    EACH_NODE (node, plan->graph)
+        EACH_VERSION(version, plan, node)
+    if (version->cloned)
+        version->body = edit_clone(unit, version->body, suffix_for(version));
+    EACH_NODE (node, plan->graph) {
+        EACH_VERSION(version, plan, node) {
+            if (version->differs)
+                set_attributes(unit, version);
+            redirect_calls(unit, plan, version);
+        }
     }
     plan_free(plan);
 }

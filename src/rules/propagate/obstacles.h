@@ -3,5 +3,7 @@
 
 #include "rules/propagate/plan.h"
 
-enum obstacle obstacle_to(struct unit *unit, const struct node *node, struct target configuration);
+// `call` is the one on the version's route.
+enum obstacle obstacle_to(struct unit *unit, const struct version *version,
+                          const struct call *call);
 bool can_clone(const struct node *node);

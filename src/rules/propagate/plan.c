@@ -5,25 +5,25 @@
 
 #include <limits.h>
 
-static struct version *first_version(const struct plan *plan, LLVMValueRef function) {
-    return g_hash_table_lookup(plan->by_function, function);
-}
-
 // A kernel has one version, under its own configuration, whoever calls it.
-static struct version *find_version(const struct plan *plan, LLVMValueRef function,
-                                    const struct target *configuration) {
-    struct version *version = first_version(plan, function);
-    while (version && version->configuration != configuration && !is_kernel(function))
+static struct version *find_version(const struct plan *plan, const struct node *node,
+                                    const struct target *configuration, bool pinned) {
+    struct version *version = plan->by_node[node->index];
+    while (version && version->caller &&
+           (version->configuration != configuration || version->pinned != pinned))
         version = version->next;
     return version;
 }
 
-struct version *version_called(const struct plan *plan, LLVMValueRef callee,
-                               const struct target *configuration) {
-    bool replaceable;
-    LLVMValueRef function = resolve_function(callee, &replaceable);
-    struct version *version = function ? find_version(plan, function, configuration) : NULL;
-    return version && !replaceable && !version->obstacle ? version : NULL;
+static bool is_pinned(const struct version *caller, const struct call *call) {
+    return caller->obstacle || call->replaceable;
+}
+
+struct version *version_called(const struct plan *plan, const struct version *caller,
+                               const struct call *call) {
+    return call->callee
+               ? find_version(plan, call->callee, caller->configuration, is_pinned(caller, call))
+               : NULL;
 }
 
 static struct version *add_version(struct plan *plan, const struct node *node,
@@ -35,12 +35,16 @@ static struct version *add_version(struct plan *plan, const struct node *node,
                   caller ? &caller->route : NULL},
         .node = node,
         .configuration = configuration,
-        .next = first_version(plan, node->function),
+        .caller = caller,
         .callees = g_ptr_array_new(),
         .callers = g_ptr_array_new(),
+        .index = plan->versions->len,
         .body = node->function,
     };
-    g_hash_table_insert(plan->by_function, node->function, version);
+    struct version **last = &plan->by_node[node->index];
+    while (*last)
+        last = &(*last)->next;
+    *last = version;
     g_ptr_array_add(plan->versions, version);
     return version;
 }
@@ -63,36 +67,66 @@ static const struct target *configuration_for(struct plan *plan, struct target t
 
 static void add_kernels(struct unit *unit, struct plan *plan) {
     EACH_NODE (node, call_graph(unit)) {
-        if (!is_kernel(node->function) || LLVMIsDeclaration(node->function) ||
-            is_ignored(unit, node->function))
+        if (!node->has_body || !is_kernel(node->function) || is_ignored(unit, node->function))
             continue;
         struct target target = target_of(unit->settings, node->function);
+        // A host's processor, left over from the front end, is not one to spread.
+        if (target.cpu && !g_str_has_prefix(target.cpu, "gfx"))
+            target.cpu = NULL;
         if (has_valid_wave_size(target))
             add_version(plan, node, configuration_for(plan, target), NULL);
     }
 }
 
-static void add_callees(struct unit *unit, struct plan *plan, struct version *caller,
-                        GHashTable *unclonable) {
-    EACH_CALL_FROM (call, caller->node) {
-        if (!calls_known_body(call))
-            continue;
-        LLVMValueRef function = call->callee->function;
-        struct version *callee = find_version(plan, function, caller->configuration);
-        if (!callee && is_entry_point(function))
-            continue;
-        if (!callee) {
-            callee = add_version(plan, call->callee, caller->configuration, caller);
-            callee->obstacle = obstacle_to(unit, call->callee, *caller->configuration);
-            if (!callee->obstacle && g_hash_table_contains(unclonable, function))
-                callee->obstacle = OBSTACLE_UNCLONABLE;
-        }
-        g_ptr_array_add(caller->callees, callee);
-        g_ptr_array_add(callee->callers, caller);
+static void follow_call(struct unit *unit, struct plan *plan, struct version *caller,
+                        const struct call *call, bool guarded) {
+    LLVMValueRef function = call->callee->function;
+    struct version *callee = version_called(plan, caller, call);
+    if (!callee && is_entry_point(function))
+        return;
+    if (!callee) {
+        callee = add_version(plan, call->callee, caller->configuration, caller);
+        callee->pinned = is_pinned(caller, call);
+        callee->guarded = guarded;
+        callee->obstacle = obstacle_to(unit, callee, call);
+        if (!callee->obstacle && g_hash_table_contains(plan->unclonable, function))
+            callee->obstacle = OBSTACLE_UNCLONABLE;
     }
+    g_ptr_array_add(caller->callees, callee);
+    g_ptr_array_add(callee->callers, caller);
 }
 
-enum bound { GROUP_LEAST, GROUP_MOST, OCCUPANCY_LEAST, OCCUPANCY_MOST, BOUND_COUNT };
+// Follows either the calls that can run or those that cannot. Returns whether it left any.
+static bool follow_calls(struct unit *unit, struct plan *plan, struct version *caller,
+                         bool guarded) {
+    if (caller->obstacle == OBSTACLE_IGNORED)
+        return false;
+    bool left = false;
+    g_autoptr(GHashTable) live = NULL;
+    EACH_CALL_FROM (call, caller->node) {
+        if (!call->callee || !call->callee->has_body)
+            continue;
+        if (guarded ==
+            (caller->guarded || !can_run(call->instruction, *caller->configuration, &live)))
+            follow_call(unit, plan, caller, call, guarded);
+        else
+            left = true;
+    }
+    return left;
+}
+
+// The calls that can run come first, so that whatever is found later is reached by none of them.
+static void add_callees(struct unit *unit, struct plan *plan) {
+    g_autoptr(GPtrArray) with_guards = g_ptr_array_new();
+    EACH_ITEM (struct version *, version, plan->versions)
+        if (follow_calls(unit, plan, version, false))
+            g_ptr_array_add(with_guards, version);
+    EACH_ITEM (struct version *, version, with_guards)
+        follow_calls(unit, plan, version, true);
+    EACH_ITEM (struct version *, version, plan->versions)
+        if (version->guarded)
+            follow_calls(unit, plan, version, true);
+}
 
 static unsigned *bound_of(struct version *version, enum bound bound) {
     struct range *range = bound <= GROUP_MOST ? &version->group_size : &version->occupancy;
@@ -119,16 +153,37 @@ static int widest_first(const void *a, const void *b, void *is_least) {
     return is_least ? ascending : -ascending;
 }
 
+// LLVM 19 lets code call a kernel, which then runs with the sizes of whatever launched that code.
+static unsigned own_bound(const struct version *kernel, enum bound bound, const bool *shared) {
+    struct version own = {.group_size = work_group_range(kernel->body),
+                          .occupancy = occupancy_of(kernel->body)};
+    EACH_CALL_TO (call, kernel->node)
+        if (shared[call->caller->index])
+            own.group_size = (struct range){1, LARGEST_WORK_GROUP};
+    return *bound_of(&own, bound);
+}
+
+static void claim_bound(struct version *version, const struct version *caller, enum bound bound,
+                        struct source source, GPtrArray *work) {
+    if (version->bounds_set & 1U << bound)
+        return;
+    version->bounds_set |= 1U << bound;
+    *bound_of(version, bound) = source.value;
+    if (bound <= GROUP_MOST)
+        version->widest[bound] = (struct route){version->body, source.kernel->body,
+                                                caller ? &caller->widest[bound] : NULL};
+    g_ptr_array_add(work, version);
+}
+
 // The kernel with the widest bound claims all that it reaches first, so each version is visited
 // once, however many kernels reach it.
-static void cover_bound(const struct plan *plan, enum bound bound) {
+static void cover_bound(const struct plan *plan, enum bound bound, const bool *shared) {
     g_autoptr(GArray) sources = g_array_new(false, false, sizeof(struct source));
     EACH_ITEM (struct version *, version, plan->versions) {
-        if (version->route.caller)
+        if (version->caller)
             break;
-        struct version own = {.group_size = work_group_range(version->body),
-                              .occupancy = occupancy_of(version->body)};
-        g_array_append_vals(sources, &(struct source){version, *bound_of(&own, bound)}, 1);
+        struct source source = {version, own_bound(version, bound, shared)};
+        g_array_append_val(sources, source);
     }
     g_array_sort_with_data(sources, widest_first,
                            GINT_TO_POINTER(bound == GROUP_LEAST || bound == OCCUPANCY_LEAST));
@@ -136,49 +191,55 @@ static void cover_bound(const struct plan *plan, enum bound bound) {
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     for (unsigned i = 0; i < sources->len; i++) {
         struct source source = g_array_index(sources, struct source, i);
-        g_ptr_array_add(work, source.kernel);
-        while (work->len) {
-            struct version *version = g_ptr_array_steal_index(work, work->len - 1);
-            if (version->bounds_set & 1U << bound)
-                continue;
-            version->bounds_set |= 1U << bound;
-            *bound_of(version, bound) = source.value;
-            g_ptr_array_extend(work, version->callees, NULL, NULL);
-        }
+        g_ptr_array_set_size(work, 0);
+        claim_bound(source.kernel, NULL, bound, source, work);
+        EACH_ITEM (const struct version *, caller, work)
+            EACH_ITEM (struct version *, callee, caller->callees)
+                claim_bound(callee, caller, bound, source, work);
     }
+}
+
+const struct route *route_of_excluded_size(const struct version *version) {
+    struct range own = work_group_range(version->route.function);
+    if (own.most < version->group_size.most)
+        return &version->widest[GROUP_MOST];
+    return own.least > version->group_size.least ? &version->widest[GROUP_LEAST] : NULL;
 }
 
 static bool same_range(struct range a, struct range b) {
     return a.least == b.least && a.most == b.most;
 }
 
-struct difference difference_of(const struct unit *unit, const struct version *version) {
+static struct difference difference_of(const struct unit *unit, const struct version *version) {
     LLVMValueRef function = version->route.function;
     const struct target *wanted = version->configuration;
     struct target own = target_under(unit->settings, function, wanted->cpu);
     return (struct difference){
-        .own = own,
-        .cpu = wanted->cpu && !target_of(unit->settings, function).cpu,
+        .cpu = wanted->cpu && g_strcmp0(target_of(unit->settings, function).cpu, wanted->cpu) != 0,
         .wave_size = wanted->wave_size && own.wave_size != wanted->wave_size,
         .group_size = !same_range(work_group_range(function), version->group_size),
         .occupancy = !same_range(occupancy_of(function), version->occupancy),
+        .named_wave_size = own.names_wave_size,
     };
 }
 
 static void mark_differing(const struct unit *unit, const struct plan *plan) {
     g_autoptr(GPtrArray) work = g_ptr_array_new();
-    EACH_ITEM (struct version *, version, plan->versions) {
-        if (!version->route.caller || version->obstacle)
-            continue;
-        struct difference change = difference_of(unit, version);
-        version->differs = change.cpu || change.wave_size || change.group_size || change.occupancy;
-        if (version->differs)
-            g_ptr_array_add(work, version);
+    EACH_NODE (node, plan->graph) {
+        EACH_VERSION(version, plan, node) {
+            if (!version->caller || version->obstacle)
+                continue;
+            struct difference change = version->change = difference_of(unit, version);
+            version->differs =
+                change.cpu || change.wave_size || change.group_size || change.occupancy;
+            if (version->differs)
+                g_ptr_array_add(work, version);
+        }
     }
     EACH_ITEM (const struct version *, version, work) {
         EACH_ITEM (struct version *, caller, version->callers) {
             // A kernel's calls are redirected in place, so its own callers need not change.
-            if (caller->differs || !caller->route.caller)
+            if (caller->differs || !caller->caller)
                 continue;
             caller->differs = true;
             g_ptr_array_add(work, caller);
@@ -188,16 +249,16 @@ static void mark_differing(const struct unit *unit, const struct plan *plan) {
 
 // Whether code that the plan does not control can run the function as it stands.
 static bool is_exposed(const struct plan *plan, const struct node *node) {
-    const struct version *version = first_version(plan, node->function);
     if (is_kernel(node->function))
-        return !version;
-    for (; version; version = version->next)
-        if (version->obstacle)
-            return true;
+        return !plan->by_node[node->index];
+    EACH_VERSION(version, plan, node)
+    if (version->obstacle)
+        return true;
     return is_shader(node->function) || !is_local(node->function) || node->address_taken;
 }
 
-static bool *find_shared(const struct plan *plan, const struct call_graph *graph) {
+static bool *find_shared(const struct plan *plan) {
+    const struct call_graph *graph = plan->graph;
     bool *shared = g_new0(bool, graph->node_count);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     EACH_NODE (node, graph) {
@@ -216,10 +277,8 @@ static bool *find_shared(const struct plan *plan, const struct call_graph *graph
     return shared;
 }
 
-// Returns false if it had to add to `unclonable`, which calls for a new plan.
-static bool choose_clones(const struct plan *plan, const struct call_graph *graph,
-                          GHashTable *unclonable) {
-    g_autofree bool *original_taken = find_shared(plan, graph);
+// Returns false if it found more that is unclonable, which calls for a new plan.
+static bool choose_clones(const struct plan *plan, bool *original_taken) {
     EACH_ITEM (const struct version *, version, plan->versions)
         original_taken[version->node->index] |= !version->differs;
     bool possible = true;
@@ -229,7 +288,7 @@ static bool choose_clones(const struct plan *plan, const struct call_graph *grap
         version->cloned = original_taken[version->node->index];
         original_taken[version->node->index] = true;
         if (version->cloned && !can_clone(version->node)) {
-            g_hash_table_add(unclonable, version->body);
+            g_hash_table_add(plan->unclonable, version->body);
             possible = false;
         }
     }
@@ -240,17 +299,20 @@ struct plan *plan_new(struct unit *unit) {
     g_autoptr(GHashTable) unclonable = g_hash_table_new(NULL, NULL);
     for (;;) {
         struct plan *plan = g_new(struct plan, 1);
-        *plan = (struct plan){g_ptr_array_new_with_free_func(g_free),
-                              g_ptr_array_new_with_free_func(version_free),
-                              g_hash_table_new(NULL, NULL)};
+        *plan = (struct plan){
+            .graph = call_graph_keep(unit),
+            .configurations = g_ptr_array_new_with_free_func(g_free),
+            .versions = g_ptr_array_new_with_free_func(version_free),
+            .by_node = g_new0(struct version *, call_graph(unit)->node_count),
+            .unclonable = g_hash_table_ref(unclonable),
+        };
         add_kernels(unit, plan);
-        EACH_ITEM (struct version *, version, plan->versions)
-            if (!version->obstacle)
-                add_callees(unit, plan, version, unclonable);
+        add_callees(unit, plan);
+        g_autofree bool *shared = find_shared(plan);
         for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
-            cover_bound(plan, bound);
+            cover_bound(plan, bound, shared);
         mark_differing(unit, plan);
-        if (choose_clones(plan, call_graph(unit), unclonable))
+        if (choose_clones(plan, shared))
             return plan;
         plan_free(plan);
     }
@@ -259,6 +321,8 @@ struct plan *plan_new(struct unit *unit) {
 void plan_free(struct plan *plan) {
     g_ptr_array_unref(plan->configurations);
     g_ptr_array_unref(plan->versions);
-    g_hash_table_unref(plan->by_function);
+    g_free(plan->by_node);
+    g_hash_table_unref(plan->unclonable);
+    call_graph_free(plan->graph);
     g_free(plan);
 }
