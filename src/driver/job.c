@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LARGE_INPUT = 1 << 22 };
+enum { LARGEST_TO_TEAR_DOWN = 1 << 22 };
 
 const char *display_name(const struct request *request, const char *path) {
     return strcmp(path, "-") == 0 ? request->stdin_name : path;
@@ -166,8 +166,8 @@ static void attempt(struct job *job, bool tidy) {
         if (outcome->status != STATUS_FAILED)
             explain_crash(job, &crash);
     }
-    // What a large module leaves in the heap would count against the next file's memory limit.
-    outcome->tainted |= sound && job->input.size > LARGE_INPUT;
+    // Only the end of the process gives back all of a large module's memory.
+    outcome->tainted |= sound && job->input.size > LARGEST_TO_TEAR_DOWN;
     // Tearing down a module that is deep or damaged can crash too, to no one's harm.
     outcome->tainted |=
         crash.kind || ((tidy || !sound) && !outcome->tainted && guarded(drop_module, job).kind);

@@ -85,6 +85,24 @@ static char *describe_newer_producer(const struct input *input) {
     return description;
 }
 
+static bool name_holds_nul(LLVMValueRef global) {
+    size_t length;
+    const char *name = LLVMGetValueName2(global, &length);
+    return length && memchr(name, '\0', length);
+}
+
+// The reader and the verifier let these pass, but printed IR that has one does not parse.
+static bool any_name_holds_nul(LLVMModuleRef module) {
+    bool found = false;
+    EACH_FUNCTION (function, module)
+        found |= name_holds_nul(function);
+    EACH_GLOBAL (variable, module)
+        found |= name_holds_nul(variable);
+    EACH_ALIAS (alias, module)
+        found |= name_holds_nul(alias);
+    return found;
+}
+
 static bool parse_bitcode(struct parsed *parsed, const struct input *input, const char *name,
                           struct layout_choice *choice) {
     parsed->problem = describe_newer_producer(input);
@@ -95,6 +113,10 @@ static bool parse_bitcode(struct parsed *parsed, const struct input *input, cons
         LLVMCreateMemoryBufferWithMemoryRange(input->bytes, input->size, name, false);
     bool parses = !LLVMParseBitcodeInContext2(parsed->context, buffer, &parsed->module);
     LLVMDisposeMemoryBuffer(buffer);
+    if (parses && any_name_holds_nul(parsed->module)) {
+        parsed->problem = g_strdup("damaged bitcode: a symbol's name holds a NUL byte");
+        return false;
+    }
     if (parses && !*LLVMGetDataLayoutStr(parsed->module))
         LLVMSetDataLayout(parsed->module, choose_layout(LLVMGetTarget(parsed->module), "", choice));
     return parses;

@@ -175,9 +175,7 @@ class Generator:
             self.trailer.append(f"!nvvm.annotations = !{{!{node + 3}}}")
             self.trailer.append(f'!{node + 3} = !{{ptr {name}, !"kernel", i32 1}}')
         self.flat_allocas = self.chance(0.2)
-        foreign = convention in ("spir_func", "ptx_device")
-        linkage = "internal" if foreign else self.random.choice(LINKAGES)
-        head = f"define {linkage} {convention} void {name}({PARAMETERS})"
+        head = f"define {self.random.choice(LINKAGES)} {convention} void {name}({PARAMETERS})"
         return [f"{head} {attributes}{metadata} {{", *self.body(location)]
 
     def module(self):
