@@ -9,6 +9,8 @@
 enum {
     // The code object version that llc assumes for a module that names none.
     DEFAULT_CODE_OBJECT_VERSION = LLVM_VERSION_MAJOR >= 21 ? 600 : 500,
+    // Older optimizers propagate constants into a callee and fold them whatever its denormal mode.
+    SCALAR_FOLDS_FLUSH = LLVM_VERSION_MAJOR >= 22,
     // Older back ends refuse a cast between unrelated address spaces, even on a path never taken.
     BACK_END_ACCEPTS_INVALID_CASTS = LLVM_VERSION_MAJOR >= 20,
     // amdgpu_gfx_whole_wave, from LLVM 22. Only an intrinsic may call such a function.

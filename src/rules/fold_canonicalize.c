@@ -9,40 +9,42 @@ static bool is_canonicalize(const char *intrinsic) {
     return strcmp(intrinsic, "llvm.canonicalize") == 0;
 }
 
-static void explain(struct unit *unit, LLVMValueRef call, const char *reason,
-                    struct canonical *if_linked) {
-    const char *outlook = "";
-    if (if_linked)
-        outlook = why_call_stays(if_linked, call) ? "; --linked would not remove it"
-                                                  : "; --linked would remove it";
-    report_remark(unit, call, "llvm.canonicalize stays: %s%s", reason, outlook);
+static void explain(struct unit *unit, struct canonical *analysis, const GPtrArray *calls) {
+    struct canonical *if_linked = unit->settings->linked ? NULL : canonical_new(unit, true);
+    EACH_ITEM (LLVMValueRef, call, calls) {
+        const char *reason = why_call_stays(analysis, call);
+        const char *outlook = "";
+        if (if_linked)
+            outlook = why_call_stays(if_linked, call) ? "; --linked would not remove it"
+                                                      : "; --linked would remove it";
+        if (reason)
+            report_remark(unit, call, "llvm.canonicalize stays: %s%s", reason, outlook);
+    }
+    g_clear_pointer(&if_linked, canonical_free);
 }
 
 static GHashTable *find_redundant(struct unit *unit, const GPtrArray *calls) {
-    const struct settings *settings = unit->settings;
     GHashTable *redundant = g_hash_table_new(NULL, NULL);
-    struct canonical *analysis = canonical_new(unit, settings->linked);
-    struct canonical *if_linked =
-        settings->wants_reasons && !settings->linked ? canonical_new(unit, true) : NULL;
-    EACH_ITEM (LLVMValueRef, call, calls) {
-        const char *reason = why_call_stays(analysis, call);
-        if (reason && settings->wants_reasons)
-            explain(unit, call, reason, if_linked);
-        if (!reason && report_fix(unit, call, SEVERITY_NOTE,
-                                  "the operand of llvm.canonicalize is already canonical, so the "
-                                  "call can only cost an instruction; remove it"))
+    struct canonical *analysis = canonical_new(unit, unit->settings->linked);
+    EACH_ITEM (LLVMValueRef, call, calls)
+        if (!why_call_stays(analysis, call) &&
+            report_fix(unit, call, SEVERITY_NOTE,
+                       "the operand of llvm.canonicalize is already canonical, so the call can "
+                       "only cost an instruction; remove it"))
             g_hash_table_add(redundant, call);
-    }
+    if (!g_hash_table_size(redundant) && unit->settings->wants_reasons)
+        explain(unit, analysis, calls);
     canonical_free(analysis);
-    g_clear_pointer(&if_linked, canonical_free);
     return redundant;
 }
 
-static void run(struct unit *unit) {
+// Returns whether it removed any.
+static bool remove_redundant(struct unit *unit) {
     g_autoptr(GPtrArray) calls = intrinsic_calls(unit, is_canonicalize);
     if (!calls->len)
-        return;
+        return false;
     g_autoptr(GHashTable) redundant = find_redundant(unit, calls);
+    bool found = g_hash_table_size(redundant);
     g_autoptr(GPtrArray) nest = g_ptr_array_new();
     EACH_ITEM (LLVMValueRef, outer, calls) {
         // The innermost call goes first, so that each use moves once.
@@ -56,6 +58,13 @@ static void run(struct unit *unit) {
             edit_replace(unit, call, operand == call ? LLVMGetPoison(LLVMTypeOf(call)) : operand);
         }
     }
+    return found;
+}
+
+// A call that goes can lay bare a constant or an argument, which may prove one more call.
+static void run(struct unit *unit) {
+    for (bool again = true; again;)
+        again = remove_redundant(unit);
 }
 
 const struct rule fold_canonicalize_rule = {

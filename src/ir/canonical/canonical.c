@@ -76,12 +76,16 @@ static const char *why_raw(doubts raw) {
 }
 
 // With the call gone, a user could absorb the producer and round once in place of twice.
-static bool is_fence(doubts producer, unsigned fate) {
+static bool is_fence(const struct site *site, LLVMTypeRef type, doubts producer, unsigned fate) {
+    // A sum of floats takes in a product of halves only where floats are flushed.
+    bool mixes = LLVMGetTypeKind(element_type(type)) == LLVMHalfTypeKind
+                     ? fate & FATE_EXTENDED_AND_ADDED
+                     : fate & FATE_ADDED && !keeps_denormals(site, type);
     return (producer & MERGES_BY_REASSOC && fate & FATE_REASSOC) ||
            (producer & MERGES_BY_CONTRACT && fate & FATE_CONTRACT) ||
            (producer & MERGES_ELSEWHERE && fate & FATE_UNKNOWN_CODE) ||
            (producer & MERGES_AS_FLOAT_PRODUCT && fate & FATE_TRUNCATED_TO_HALF) ||
-           (producer & MERGES_AS_HALF_PRODUCT && fate & FATE_EXTENDED_AND_ADDED) ||
+           (producer & MERGES_AS_HALF_PRODUCT && mixes) ||
            (producer & MERGES_AS_EXTENSION && fate & FATE_TRUNCATED);
 }
 
@@ -103,7 +107,7 @@ const char *why_call_stays(struct canonical *analysis, LLVMValueRef call) {
         if (lane_count == 1 || read & 1U << lane)
             return why_raw(lanes[lane]);
     }
-    if (all & MERGES && is_fence(all, fate_of(analysis->flow, call)))
+    if (all & MERGES && is_fence(site, LLVMTypeOf(call), all, fate_of(analysis->flow, call)))
         return "it keeps a later operation from merging with the one before, which would change "
                "the rounding";
     return NULL;

@@ -49,11 +49,14 @@ static doubts float_doubts(LLVMValueRef constant, unsigned exponent_bits, unsign
         return KNOWN | MAY_BE_EXTREME | MAY_SIGNAL | BECAUSE_CONSTANT;
     if (magnitude >= infinity - 1)
         return KNOWN | MAY_BE_EXTREME;
-    if (magnitude && magnitude < smallest_normal)
-        return KNOWN | MAY_BE_ZERO | MAY_BE_DENORMAL | BECAUSE_CONSTANT;
-    if (magnitude == one)
-        return KNOWN | MAY_BE_ONE;
-    return magnitude ? KNOWN : KNOWN | MAY_BE_ZERO;
+    if (!magnitude)
+        return KNOWN_AS_ZERO;
+    if (magnitude < smallest_normal)
+        return KNOWN_AS_ZERO | MAY_BE_DENORMAL | BECAUSE_CONSTANT;
+    // From here up, all that can cancel it is a multiple of the smallest normal number.
+    if (magnitude < (fraction_bits + 2) * smallest_normal)
+        return KNOWN | MAY_BE_TINY;
+    return magnitude == one ? KNOWN | MAY_BE_ONE : KNOWN;
 }
 
 doubts constant_doubts(LLVMValueRef constant) {
@@ -62,7 +65,7 @@ doubts constant_doubts(LLVMValueRef constant) {
     if (LLVMIsUndef(constant))
         return KNOWN_AS_ANYTHING | MAY_BE_UNDEF | RAW | BECAUSE_UNDEF;
     if (LLVMIsAConstantInt(constant))
-        return LLVMIsNull(constant) ? KNOWN | MAY_BE_ZERO : KNOWN;
+        return LLVMIsNull(constant) ? KNOWN_AS_ZERO : KNOWN;
     switch (LLVMIsAConstantFP(constant) ? LLVMGetTypeKind(LLVMTypeOf(constant))
                                         : LLVMVoidTypeKind) {
     case LLVMHalfTypeKind:

@@ -14,21 +14,22 @@ enum {
 
     // An optimizer may learn the value. A value without MAY_BE_KNOWN is *opaque*.
     MAY_BE_KNOWN = 1 << 2,
-    MAY_BE_KNOWN_HERE = 1 << 3, // from this module, and not just from callers linked later
-    MAY_BE_ZERO = 1 << 4,       // these three: what it may be known as, give or take the sign
-    MAY_BE_ONE = 1 << 5,
-    MAY_BE_EXTREME = 1 << 6, // a NaN, an infinity or the largest finite value
+    MAY_BE_KNOWN_HERE = 1 << 3, // from a constant here, not just from callers linked later
+    MAY_BE_ZERO = 1 << 4,       // these four: what it may be known as, give or take the sign
+    MAY_BE_TINY = 1 << 5,       // so near zero that its sum with another may be a denormal
+    MAY_BE_ONE = 1 << 6,
+    MAY_BE_EXTREME = 1 << 7, // a NaN, an infinity or the largest finite value
     KNOWN = MAY_BE_KNOWN | MAY_BE_KNOWN_HERE,
-    KNOWN_AS_ANYTHING = KNOWN | MAY_BE_ZERO | MAY_BE_ONE | MAY_BE_EXTREME,
+    KNOWN_AS_ZERO = KNOWN | MAY_BE_ZERO | MAY_BE_TINY,
+    KNOWN_AS_ANYTHING = KNOWN_AS_ZERO | MAY_BE_ONE | MAY_BE_EXTREME,
 
     // Where it may come from, for the folds that reach further than one operation.
-    MAY_BE_UNDEF = 1 << 7,
-    MAY_BE_POISON = 1 << 8,
-    MAY_BE_EXTENDED = 1 << 9,
-    MAY_BE_TRUNCATED = 1 << 10,
-    MAY_BE_COMPUTED = 1 << 11,
-    MAY_BE_INTEGRAL = 1 << 12, // arithmetic on such values can turn into integer arithmetic
-    MAY_HAVE_TWIN = 1 << 13,   // something made from it is tested, and may be made twice
+    MAY_BE_UNDEF = 1 << 8,
+    MAY_BE_POISON = 1 << 9,
+    MAY_BE_EXTENDED = 1 << 10,
+    MAY_BE_TRUNCATED = 1 << 11,
+    MAY_BE_COMPUTED = 1 << 12,
+    MAY_BE_INTEGRAL = 1 << 13, // arithmetic on such values can turn into integer arithmetic
 
     // How its producer may merge with a user, were no canonicalize call between them.
     MERGES_BY_REASSOC = 1 << 14,
@@ -37,8 +38,7 @@ enum {
     MERGES_AS_FLOAT_PRODUCT = 1 << 17,
     MERGES_AS_HALF_PRODUCT = 1 << 18,
     MERGES_AS_EXTENSION = 1 << 19,
-    MERGES = MERGES_BY_REASSOC | MERGES_BY_CONTRACT | MERGES_ELSEWHERE | MERGES_AS_FLOAT_PRODUCT |
-             MERGES_AS_HALF_PRODUCT | MERGES_AS_EXTENSION,
+    MERGES = (MERGES_AS_EXTENSION << 1) - MERGES_BY_REASSOC,
 
     // Why it is raw, for messages.
     BECAUSE_MODE = 1 << 20,
@@ -54,7 +54,7 @@ enum {
 
     // A value that the analysis cannot follow: it may turn out to be any other.
     ANYTHING = RAW | KNOWN_AS_ANYTHING | MAY_BE_POISON | MAY_BE_EXTENDED | MAY_BE_TRUNCATED |
-               MAY_BE_COMPUTED | MAY_BE_INTEGRAL | MAY_HAVE_TWIN | MERGES,
+               MAY_BE_COMPUTED | MAY_BE_INTEGRAL | MERGES,
 };
 
 enum { MOST_ORIGINS = 4 };

@@ -5,10 +5,9 @@
 #include "ir/canonical/doubts.h"
 #include "ir/canonical/operations.h"
 
-enum { TESTED = FATE_TESTED | FATE_FEEDS_TEST };
-
 enum subject { SUBJECT_VALUE, SUBJECT_RESULTS, SUBJECT_CONTENTS };
-enum passage { PASSAGE_COPY, PASSAGE_EXTENSION, PASSAGE_COMPUTATION, PASSAGE_COUNT };
+// Arithmetic counts as a copy: it may fold to an operand, or merge with its neighbours.
+enum passage { PASSAGE_COPY, PASSAGE_SIGN, PASSAGE_EXTENSION, PASSAGE_COUNT };
 
 struct entry {
     const void *key;
@@ -36,10 +35,11 @@ static struct entry *entry_for(struct search *search, const void *key, enum subj
 }
 
 static unsigned carried(unsigned fate, enum passage passage) {
-    if (passage == PASSAGE_COMPUTATION)
-        return fate & FATE_FEEDS_TEST;
-    return passage == PASSAGE_EXTENSION && fate & FATE_ADDED ? fate | FATE_EXTENDED_AND_ADDED
-                                                             : fate;
+    if (passage == PASSAGE_SIGN && fate & FATE_BOUNDED_BY_ZERO)
+        return fate | FATE_TESTED;
+    if (passage == PASSAGE_EXTENSION && fate & FATE_ADDED)
+        return fate | FATE_EXTENDED_AND_ADDED;
+    return fate;
 }
 
 static void flows_to(struct search *search, const void *key, enum subject subject,
@@ -55,23 +55,13 @@ static void copies_to(struct search *search, LLVMValueRef value) {
     flows_to(search, value, SUBJECT_VALUE, PASSAGE_COPY);
 }
 
-static bool has_identity_operand(LLVMValueRef instruction, struct operation operation) {
-    doubts identity = operation.kind == OPERATION_ADD || operation.kind == OPERATION_SCALE
-                          ? MAY_BE_ZERO
-                          : MAY_BE_ONE;
-    for (unsigned i = 0; i < operation.operand_count; i++) {
-        LLVMValueRef operand = LLVMGetOperand(instruction, i);
-        if (LLVMIsConstant(operand) && constant_doubts_in_any_lane(operand) & identity)
-            return true;
-    }
-    return false;
-}
-
 static void meet_operation(struct search *search, LLVMValueRef user, struct operation operation) {
     unsigned *fate = &search->current->fate;
     if (operation.kind != OPERATION_CANONICALIZE) {
         LLVMFastMathFlags flags = math_flags(site_of(search->flow, user), user);
         *fate |= flags & LLVMFastMathAllowContract ? FATE_CONTRACT : 0;
+        if (operation.kind == OPERATION_DIVIDE && flags & LLVMFastMathAllowReciprocal)
+            *fate |= FATE_CONTRACT; // it absorbs a square root
         *fate |= flags & LLVMFastMathAllowReassoc ? FATE_REASSOC : 0;
     }
     if (operation.kind == OPERATION_ADD || operation.kind == OPERATION_MULTIPLY_ADD)
@@ -81,24 +71,16 @@ static void meet_operation(struct search *search, LLVMValueRef user, struct oper
                      ? FATE_TRUNCATED | FATE_TRUNCATED_TO_HALF
                      : FATE_TRUNCATED;
 
-    switch (operation.kind) {
-    case OPERATION_EXTEND:
+    if (operation.kind == OPERATION_EXTEND)
         flows_to(search, user, SUBJECT_VALUE, PASSAGE_EXTENSION);
-        break;
-    case OPERATION_SIGN:
-    case OPERATION_CANONICALIZE:
-    case OPERATION_FROM_INTEGER:
-    case OPERATION_MIN_MAX:
+    else if (operation.kind == OPERATION_SIGN)
+        flows_to(search, user, SUBJECT_VALUE, PASSAGE_SIGN);
+    else
         copies_to(search, user);
-        break;
-    default:
-        flows_to(search, user, SUBJECT_VALUE,
-                 has_identity_operand(user, operation) ? PASSAGE_COPY : PASSAGE_COMPUTATION);
-    }
 }
 
 static void meet_unknown_code(struct search *search, bool may_be_inlined) {
-    search->current->fate |= FATE_UNKNOWN_CODE | (may_be_inlined ? TESTED : 0);
+    search->current->fate |= FATE_UNKNOWN_CODE | (may_be_inlined ? FATE_TESTED : 0);
 }
 
 static bool tests_its_operand(const char *intrinsic) {
@@ -111,7 +93,7 @@ static void meet_call(struct search *search, LLVMValueRef call, unsigned index) 
     const char *intrinsic = intrinsic_of(call);
     if (*intrinsic) {
         // Many fold to an operand: readfirstlane of a uniform value, for one.
-        search->current->fate |= tests_its_operand(intrinsic) ? TESTED : 0;
+        search->current->fate |= tests_its_operand(intrinsic) ? FATE_TESTED : 0;
         if (LLVMGetTypeKind(LLVMTypeOf(call)) != LLVMVoidTypeKind)
             meet_operation(search, call, (struct operation){.kind = OPERATION_SIGN});
         else if (!g_str_has_prefix(intrinsic, "llvm.amdgcn."))
@@ -137,25 +119,26 @@ static void meet_store(struct search *search, LLVMValueRef store) {
 }
 
 // `bounds` remembers the order tests seen: two against one bound can add up to an equality.
-static bool reveals(LLVMValueRef value, LLVMValueRef comparison, unsigned index,
-                    GHashTable **bounds) {
+static unsigned revealed(LLVMValueRef comparison, unsigned index, GHashTable **bounds) {
     LLVMRealPredicate predicate = LLVMGetFCmpPredicate(comparison);
     if (predicate == LLVMRealORD || predicate == LLVMRealUNO)
-        return false;
+        return 0;
     if (predicate == LLVMRealOEQ || predicate == LLVMRealONE || predicate == LLVMRealUEQ ||
         predicate == LLVMRealUNE)
-        return true;
+        return FATE_TESTED;
     LLVMValueRef bound = LLVMGetOperand(comparison, 1 - index);
     doubts known = LLVMIsConstant(bound) ? constant_doubts_in_any_lane(bound) : 0;
-    if (known & MAY_BE_EXTREME || (known & MAY_BE_ZERO && is_call(value)))
-        return true; // x > largest, or fabs(x) <= 0
+    if (known & MAY_BE_EXTREME)
+        return FATE_TESTED; // x > largest
 
     if (!*bounds)
         *bounds = g_hash_table_new(NULL, NULL);
     void *test = GUINT_TO_POINTER(2 * predicate + index + 1);
     void *earlier = g_hash_table_lookup(*bounds, bound);
     g_hash_table_insert(*bounds, bound, test);
-    return earlier && earlier != test;
+    if (earlier && earlier != test)
+        return FATE_TESTED;
+    return known & MAY_BE_ZERO ? FATE_BOUNDED_BY_ZERO : 0;
 }
 
 static void explore_value(struct search *search, LLVMValueRef value) {
@@ -169,13 +152,13 @@ static void explore_value(struct search *search, LLVMValueRef value) {
         }
         switch (opcode_of(user)) {
         case LLVMFCmp:
-            search->current->fate |= reveals(value, user, operand_index(use), &bounds) ? TESTED : 0;
+            search->current->fate |= revealed(user, operand_index(use), &bounds);
             break;
         case LLVMICmp:
         case LLVMSwitch:
         case LLVMBr:
         case LLVMIntToPtr:
-            search->current->fate |= TESTED;
+            search->current->fate |= FATE_TESTED;
             break;
         case LLVMCall:
         case LLVMInvoke:
@@ -193,19 +176,14 @@ static void explore_value(struct search *search, LLVMValueRef value) {
         case LLVMAtomicCmpXchg:
             meet_unknown_code(search, true);
             break;
-        case LLVMGetElementPtr:
         case LLVMAlloca:
         case LLVMLoad:
             break;
-        case LLVMFPToSI:
-        case LLVMFPToUI:
-            flows_to(search, user, SUBJECT_VALUE, PASSAGE_COMPUTATION);
-            break;
         case LLVMSelect:
-            search->current->fate |= operand_index(use) == 0 ? TESTED : 0;
+            search->current->fate |= operand_index(use) == 0 ? FATE_TESTED : 0;
             copies_to(search, user);
             break;
-        default: // lanes, fields, phi, and integer operations, which can mask or flip a sign
+        default:
             copies_to(search, user);
         }
     }
@@ -269,6 +247,39 @@ unsigned fate_of_contents(struct flow *flow, const struct region *region) {
     return settle(flow, region, SUBJECT_CONTENTS);
 }
 
-unsigned fate_of_results(struct flow *flow, LLVMValueRef function) {
-    return settle(flow, function, SUBJECT_RESULTS);
+// A kernel that nothing calls meets no other kernel's code. NULL stands for all the rest.
+static LLVMValueRef scope_of(struct flow *flow, LLVMValueRef call) {
+    const struct node *node = site_of(flow, call)->node;
+    return is_entry_point(node->function) && !node->first_to && !node->address_taken
+               ? node->function
+               : NULL;
+}
+
+static unsigned fate_in(GHashTable *by_scope, LLVMValueRef scope) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(by_scope, scope));
+}
+
+static GHashTable *fates_by_scope(struct flow *flow, LLVMValueRef callee) {
+    GHashTable *by_scope = g_hash_table_lookup(flow->fates_of_calls, callee);
+    if (by_scope)
+        return by_scope;
+    by_scope = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(flow->fates_of_calls, callee, by_scope);
+    EACH_USE (use, callee) {
+        if (!is_callee_use(use))
+            continue;
+        LLVMValueRef scope = scope_of(flow, LLVMGetUser(use));
+        unsigned fate = fate_in(by_scope, scope) | fate_of(flow, LLVMGetUser(use));
+        g_hash_table_insert(by_scope, scope, GUINT_TO_POINTER(fate));
+    }
+    return by_scope;
+}
+
+unsigned fate_of_equal_calls(struct flow *flow, LLVMValueRef call) {
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    LLVMValueRef scope = scope_of(flow, call);
+    if (!scope)
+        return settle(flow, callee, SUBJECT_RESULTS);
+    GHashTable *by_scope = fates_by_scope(flow, callee);
+    return fate_in(by_scope, scope) | fate_in(by_scope, NULL);
 }

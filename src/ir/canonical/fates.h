@@ -1,12 +1,12 @@
-// What may later happen to a value, or to any copy of it.
+// What may later happen to a value, or to anything made from it.
 #pragma once
 
 #include "ir/canonical/regions.h"
 
 enum fate {
-    FATE_TESTED = 1 << 0,     // a test may tell an optimizer what it is
-    FATE_FEEDS_TEST = 1 << 1, // it, or something computed from it, is tested
-    FATE_CONTRACT = 1 << 2,   // these two: a user has that flag
+    FATE_TESTED = 1 << 0,          // a test may tell an optimizer what it is
+    FATE_BOUNDED_BY_ZERO = 1 << 1, // which tells what it is, if it cannot be negative
+    FATE_CONTRACT = 1 << 2,        // a user has that flag, or divides with `arcp`
     FATE_REASSOC = 1 << 3,
     FATE_TRUNCATED = 1 << 4,
     FATE_TRUNCATED_TO_HALF = 1 << 5,
@@ -18,5 +18,5 @@ enum fate {
 unsigned fate_of(struct flow *flow, LLVMValueRef value);
 // Of whatever is loaded from the region.
 unsigned fate_of_contents(struct flow *flow, const struct region *region);
-// Of the results of all calls to a function.
-unsigned fate_of_results(struct flow *flow, LLVMValueRef function);
+// Of a call to a declared function, and of all that an optimizer might merge with it.
+unsigned fate_of_equal_calls(struct flow *flow, LLVMValueRef call);

@@ -2,11 +2,20 @@
 
 #include "ir/census.h"
 
+#include <string.h>
+
 static bool sets_mode(const char *intrinsic) {
     static const char *const names[] = {"llvm.amdgcn.s.setreg", "llvm.set.fpenv",
                                         "llvm.reset.fpenv",     "llvm.set.fpmode",
                                         "llvm.reset.fpmode",    NULL};
     return g_strv_contains(names, intrinsic);
+}
+
+static bool assembly_sets_mode(LLVMValueRef call) {
+    LLVMValueRef assembly = LLVMIsAInlineAsm(LLVMGetCalledValue(call));
+    size_t length;
+    const char *text = assembly ? LLVMGetInlineAsmAsmString(assembly, &length) : "";
+    return strstr(text, "s_setreg") || strstr(text, "s_denorm_mode");
 }
 
 // The mode can change between two instructions of a function if it or a callee sets it.
@@ -15,6 +24,9 @@ static uint32_t *find_mode_changes(struct unit *unit, const struct call_graph *g
     g_autoptr(GPtrArray) calls = intrinsic_calls(unit, sets_mode);
     EACH_ITEM (LLVMValueRef, call, calls)
         changes[node_of(graph, function_of(call))->index] = 1;
+    for (unsigned i = 0; i < graph->call_count; i++)
+        if (assembly_sets_mode(graph->calls[i].instruction))
+            changes[graph->calls[i].caller->index] = 1;
     spread_to_callers(graph, changes);
     return changes;
 }
@@ -29,6 +41,8 @@ struct flow *flow_new(struct unit *unit, bool linked) {
     flow->regions = g_hash_table_new(NULL, NULL);
     flow->all_regions = g_ptr_array_new();
     flow->fates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    flow->fates_of_calls =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     return flow;
 }
 
@@ -40,6 +54,7 @@ void flow_free(struct flow *flow) {
     g_hash_table_unref(flow->regions);
     g_ptr_array_unref(flow->all_regions);
     g_hash_table_unref(flow->fates);
+    g_hash_table_unref(flow->fates_of_calls);
     g_free(flow);
 }
 

@@ -24,6 +24,7 @@ struct flow {
     GHashTable *regions;    // from pointer to struct region
     GPtrArray *all_regions;
     GHashTable *fates;
+    GHashTable *fates_of_calls; // by callee, then by scope
 };
 
 struct flow *flow_new(struct unit *unit, bool linked);

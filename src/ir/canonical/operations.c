@@ -34,9 +34,9 @@ static const struct row {
     {"llvm.exp2", {OPERATION_FUNCTION, 1, PRODUCT | TRAIT_HALF_UNFLUSHED}},
     {"llvm.fabs", {OPERATION_SIGN, 1, 0}},
     {"llvm.floor", {OPERATION_ROUND, 1, 0}},
-    {"llvm.fma", {OPERATION_MULTIPLY_ADD, 3, TRAIT_ENDS_IN_PRODUCT}},
-    {"llvm.fmuladd", {OPERATION_MULTIPLY_ADD, 3, TRAIT_ENDS_IN_PRODUCT}},
-    {"llvm.ldexp", {OPERATION_SCALE, 2, 0}},
+    {"llvm.fma", {OPERATION_MULTIPLY_ADD, 3, TRAIT_ENDS_IN_PRODUCT | TRAIT_FOLDS_QUIETLY}},
+    {"llvm.fmuladd", {OPERATION_MULTIPLY_ADD, 3, TRAIT_ENDS_IN_PRODUCT | TRAIT_FOLDS_QUIETLY}},
+    {"llvm.ldexp", {OPERATION_SCALE, 2, PRODUCT}},
     {"llvm.log", {OPERATION_FUNCTION, 1, PRODUCT}},
     {"llvm.log2", {OPERATION_FUNCTION, 1, TRAIT_HALF_UNFLUSHED}},
     {"llvm.maximum", {OPERATION_MIN_MAX, 2, 0}},
@@ -51,7 +51,7 @@ static const struct row {
     {"llvm.round", {OPERATION_ROUND, 1, 0}},
     {"llvm.roundeven", {OPERATION_ROUND, 1, 0}},
     {"llvm.sin", {OPERATION_FUNCTION, 1, 0}},
-    {"llvm.sqrt", {OPERATION_FUNCTION, 1, TRAIT_FUSES}},
+    {"llvm.sqrt", {OPERATION_FUNCTION, 1, TRAIT_FUSES | TRAIT_FOLDS_QUIETLY}},
     {"llvm.trunc", {OPERATION_ROUND, 1, 0}},
 };
 
@@ -62,7 +62,7 @@ static int compare_row(const void *name, const void *row) {
 struct operation operation_of(LLVMValueRef instruction) {
     switch (opcode_of(instruction)) {
     case LLVMFNeg:
-        return (struct operation){OPERATION_SIGN, 1, 0};
+        return (struct operation){OPERATION_NEGATE, 1, 0};
     case LLVMFAdd:
     case LLVMFSub:
         return (struct operation){OPERATION_ADD, 2, 0};

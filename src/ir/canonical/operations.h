@@ -6,6 +6,7 @@
 enum operation_kind {
     OPERATION_UNKNOWN,
     OPERATION_SIGN, // keeps the magnitude of its first operand
+    OPERATION_NEGATE,
     OPERATION_CANONICALIZE,
     OPERATION_EXTEND,
     OPERATION_TRUNCATE,
@@ -23,9 +24,10 @@ enum operation_kind {
 };
 
 enum operation_trait {
-    TRAIT_FUSES = 1,           // under `contract`, a user may absorb it
+    TRAIT_FUSES = 1,           // a user with `contract` or `arcp` may absorb it
     TRAIT_ENDS_IN_PRODUCT = 2, // its last instruction may be a multiplication
     TRAIT_HALF_UNFLUSHED = 4,  // the `half` form does not flush
+    TRAIT_FOLDS_QUIETLY = 8,   // folding it never leaves a signaling NaN
 };
 
 struct operation {

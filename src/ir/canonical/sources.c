@@ -15,8 +15,7 @@ static struct equation unknown(doubts because) {
 static struct equation opaque(const void *origin, unsigned fate, doubts because) {
     return (struct equation){
         .added = RAW | because | MAY_BE_POISON | MERGES_BY_REASSOC |
-                 (fate & FATE_TESTED ? KNOWN_AS_ANYTHING : 0) |
-                 (fate & FATE_FEEDS_TEST ? MAY_HAVE_TWIN : 0),
+                 (fate & FATE_TESTED ? KNOWN_AS_ANYTHING : 0),
         .origins = {1, {origin}},
     };
 }
@@ -42,7 +41,8 @@ static struct equation argument_equation(struct flow *flow, LLVMValueRef argumen
         equation = opaque(argument, fate_of(flow, argument), BECAUSE_ARGUMENT);
     if (!site->callers_listed) {
         // How a caller's own arithmetic merges with ours is not ours to decide.
-        equation.added |= ANYTHING & ~(MAY_BE_KNOWN_HERE | MERGES);
+        equation.added |= ANYTHING & ~MERGES;
+        equation.added &= ~MAY_BE_KNOWN_HERE;
         equation.origins = any_origin;
     }
     unsigned index = argument_index(argument);
@@ -79,6 +79,18 @@ static bool reads_resource(const char *intrinsic) {
             strstr(intrinsic, ".image.sample"));
 }
 
+// Such as OpenCL's image reads. The library functions that LLVM folds all take what they return.
+static bool is_beyond_folding(const struct flow *flow, LLVMValueRef call) {
+    LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(call));
+    if (!flow->settings.linked || !callee || !LLVMIsDeclaration(callee) || *intrinsic_of(callee) ||
+        !LLVMCanValueUseFastMathFlags(call))
+        return false;
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
+        if (LLVMTypeOf(LLVMGetOperand(call, i)) == LLVMTypeOf(call))
+            return false;
+    return true;
+}
+
 static struct equation call_equation(struct flow *flow, LLVMValueRef call, GPtrArray *inputs) {
     LLVMValueRef body = called_body(flow, call, true);
     struct equation equation = unknown(*intrinsic_of(call) ? BECAUSE_OPERATION : BECAUSE_CALL);
@@ -89,8 +101,9 @@ static struct equation call_equation(struct flow *flow, LLVMValueRef call, GPtrA
         apply_attributes(&equation, body, LLVMAttributeReturnIndex);
     } else if (reads_resource(intrinsic_of(call))) {
         // Two reads of one place are one value, and may be narrowed to one overload.
-        equation = opaque(intrinsic_of(call), fate_of_results(flow, LLVMGetCalledValue(call)),
-                          BECAUSE_LOAD);
+        equation = opaque(intrinsic_of(call), fate_of_equal_calls(flow, call), BECAUSE_LOAD);
+    } else if (is_beyond_folding(flow, call)) {
+        equation = opaque(LLVMGetCalledValue(call), fate_of_equal_calls(flow, call), BECAUSE_CALL);
     }
     apply_attributes(&equation, call, LLVMAttributeReturnIndex);
     return equation;
@@ -114,7 +127,7 @@ static struct equation operation_equation(LLVMValueRef instruction, struct opera
         // Either it stays, or it goes because its operand is canonical and merges with no user.
         equation = (struct equation){.cleared = RAW | BECAUSE | MERGES | MAY_BE_UNDEF};
     else if (operation.kind != OPERATION_EXTEND && operation.kind != OPERATION_MIN_MAX &&
-             operation.kind != OPERATION_FROM_INTEGER)
+             operation.kind != OPERATION_FROM_INTEGER && operation.kind != OPERATION_NEGATE)
         equation.origins = (struct origins){1, {instruction}};
     if (is_call(instruction) && operation.kind != OPERATION_CANONICALIZE)
         apply_attributes(&equation, instruction, LLVMAttributeReturnIndex);
@@ -173,7 +186,7 @@ struct equation equation_for(struct flow *flow, LLVMValueRef value, GPtrArray *i
         return (struct equation){0};
     }
     if (LLVMIsConstant(value))
-        return (struct equation){.shape = SHAPE_CONSTANT};
+        return (struct equation){.shape = SHAPE_CONSTANT, .added = MERGES_BY_REASSOC};
     if (LLVMIsAArgument(value))
         return argument_equation(flow, value, inputs);
 

@@ -4,6 +4,8 @@
 // A fold leaves an operand or a constant. Each function here is monotone in the operands' doubts.
 #include "ir/canonical/trust.h"
 
+#include "ir/versions.h"
+
 static LLVMTypeKind kind_of(LLVMValueRef value) {
     return LLVMGetTypeKind(element_type(LLVMTypeOf(value)));
 }
@@ -63,8 +65,8 @@ static bool is_argument_or_its_lane(LLVMValueRef value) {
                                                                   : value);
 }
 
-// Where only a caller linked later can make both operands constant, it is the inliner that folds
-// them, and it flushes as the function's mode says. LLVM 19 does so for scalars only.
+// Where only a caller linked later can make both operands constant, it is opt that folds them
+// and not llc, which never flushes. Linking hardly ever sets a mode for half.
 static bool folds_with_flushing(const struct computation *c) {
     LLVMTypeRef type = LLVMTypeOf(c->instruction);
     struct denormal_mode mode = denormal_mode_for(c->site, type);
@@ -72,7 +74,8 @@ static bool folds_with_flushing(const struct computation *c) {
         mode.input == DENORMAL_DYNAMIC ||
         (c->operation.kind != OPERATION_ADD && c->operation.kind != OPERATION_MULTIPLY))
         return false;
-    if (type != element_type(type) && (mode.named || kind_of(c->instruction) != LLVMHalfTypeKind))
+    if (!(SCALAR_FOLDS_FLUSH && type == element_type(type)) &&
+        (mode.named || kind_of(c->instruction) != LLVMHalfTypeKind))
         return false;
     for (unsigned i = 0; i < 2; i++)
         if (is_argument_or_its_lane(LLVMGetOperand(c->instruction, i)) &&
@@ -86,10 +89,13 @@ static bool folds_with_flushing(const struct computation *c) {
 static doubts constant_fold_doubts(const struct computation *c) {
     enum operation_kind kind = c->operation.kind;
     doubts result = KNOWN_AS_ANYTHING;
-    if (kind != OPERATION_ROUND && !folds_with_flushing(c))
+    bool is_coarse =
+        kind == OPERATION_ROUND || (kind == OPERATION_ADD && !all_have(c, MAY_BE_TINY));
+    if (!is_coarse && !folds_with_flushing(c))
         result |= MAY_BE_DENORMAL | BECAUSE_FOLD;
     // The folding of instructions quiets NaNs. That of intrinsics varies.
-    if (is_call(c->instruction) && any_has(c, MAY_SIGNAL))
+    bool quiets = !is_call(c->instruction) || c->operation.traits & TRAIT_FOLDS_QUIETLY;
+    if (!quiets && any_has(c, MAY_SIGNAL))
         result |= MAY_SIGNAL | BECAUSE_FOLD;
     if (all_have(c, MAY_BE_UNDEF))
         result |= MAY_BE_UNDEF | RAW | BECAUSE_UNDEF;
@@ -101,34 +107,40 @@ static doubts learnable(const struct computation *c, LLVMFastMathFlags flags) {
     enum operation_kind kind = c->operation.kind;
     bool can_cancel =
         kind == OPERATION_ADD || kind == OPERATION_DIVIDE || kind == OPERATION_MULTIPLY_ADD;
-    if (flags & (LLVMFastMathNoNaNs | LLVMFastMathAllowReassoc) ||
-        all_have(c, MAY_HAVE_TWIN | MAY_BE_KNOWN) ||
+    if (flags & (LLVMFastMathNoNaNs | LLVMFastMathAllowReassoc) || all_have(c, MAY_BE_KNOWN) ||
         (can_cancel && (c->overlapping || all_have(c, MAY_BE_INTEGRAL))) ||
         ((kind == OPERATION_POWER || kind == OPERATION_FUNCTION || kind == OPERATION_PACK) &&
          any_has(c, MAY_BE_KNOWN)))
-        return KNOWN_AS_ANYTHING | MAY_HAVE_TWIN;
+        return KNOWN_AS_ANYTHING;
     doubts absorbing = kind == OPERATION_ADD ? MAY_BE_EXTREME : MAY_BE_EXTREME | MAY_BE_ZERO;
-    return when(any_has(c, absorbing), KNOWN | MAY_BE_ZERO | MAY_BE_EXTREME);
+    return when(any_has(c, absorbing), KNOWN_AS_ZERO | MAY_BE_EXTREME);
 }
 
+// The producer's own flags do not count: several combines ask only for those of the user.
 static doubts merging(const struct computation *c, LLVMFastMathFlags flags) {
-    bool adds = c->operation.kind == OPERATION_ADD;
-    // A sum may become a fused multiply-add, and (x + 1) * y becomes x * y + y.
-    bool fuses = c->operation.traits & TRAIT_FUSES || (adds && any_has(c, MAY_BE_ONE)) ||
-                 (c->operation.kind == OPERATION_MULTIPLY_ADD && c->operands[2] & MAY_BE_ZERO);
-    bool product = c->operation.traits & TRAIT_ENDS_IN_PRODUCT ||
-                   (adds && any_has(c, MERGES_AS_FLOAT_PRODUCT | MERGES_AS_EXTENSION));
-    return MERGES_BY_REASSOC |
-           when(fuses && flags & LLVMFastMathAllowContract, MERGES_BY_CONTRACT) |
+    enum operation_kind kind = c->operation.kind;
+    LLVMTypeKind type = kind_of(c->instruction);
+    // x + x is a product, and a sum takes in the products among its operands.
+    bool sums = kind == OPERATION_ADD || kind == OPERATION_MULTIPLY_ADD;
+    bool doubles = sums && c->overlapping;
+    bool product = c->operation.traits & TRAIT_ENDS_IN_PRODUCT || doubles ||
+                   (sums && any_has(c, MERGES_AS_FLOAT_PRODUCT | MERGES_AS_EXTENSION));
+    // (x + 1) * y becomes x * y + y.
+    bool fuses = c->operation.traits & TRAIT_FUSES || doubles || (sums && any_has(c, MAY_BE_ONE)) ||
+                 (kind == OPERATION_MULTIPLY_ADD && c->operands[2] & MAY_BE_ZERO);
+    return MERGES_BY_REASSOC | when(fuses, MERGES_BY_CONTRACT) |
            when(flags & (LLVMFastMathAllowContract | LLVMFastMathAllowReassoc), MERGES_ELSEWHERE) |
-           when(product && kind_of(c->instruction) == LLVMFloatTypeKind, MERGES_AS_FLOAT_PRODUCT) |
-           when(product && kind_of(c->instruction) == LLVMHalfTypeKind, MERGES_AS_HALF_PRODUCT);
+           when(product && type == LLVMFloatTypeKind, MERGES_AS_FLOAT_PRODUCT) |
+           when((product && type == LLVMHalfTypeKind) ||
+                    (sums && any_has(c, MERGES_AS_HALF_PRODUCT)),
+                MERGES_AS_HALF_PRODUCT) |
+           when(any_has(c, MAY_BE_EXTENDED), MERGES_AS_EXTENSION);
 }
 
 // What the machine instruction itself lets through.
 static doubts hardware_doubts(const struct computation *c) {
     struct denormal_mode mode = denormal_mode_for(c->site, LLVMTypeOf(c->instruction));
-    if (mode.output == DENORMAL_IEEE && mode.input != DENORMAL_IEEE)
+    if (mode.output != DENORMAL_FLUSHED && mode.input != DENORMAL_IEEE && mode.input != mode.output)
         return MAY_BE_DENORMAL | BECAUSE_MODE; // it makes denormals that the call then flushes
     bool half = kind_of(c->instruction) == LLVMHalfTypeKind;
     if (c->operation.kind == OPERATION_POWER ||
@@ -171,9 +183,11 @@ static doubts extension_doubts(const struct computation *c, LLVMFastMathFlags fl
     if (flags & LLVMFastMathAllowContract && operand & MAY_BE_TRUNCATED)
         return ANYTHING | BECAUSE_FOLD;
     doubts result = operand | MAY_BE_EXTENDED | MERGES_AS_EXTENSION | MERGES_BY_REASSOC;
-    if (kind_of(LLVMGetOperand(c->instruction, 0)) == LLVMBFloatTypeKind &&
-        kind_of(c->instruction) == LLVMFloatTypeKind)
-        return result | RAW | BECAUSE_OPERATION; // a shift
+    // Widening bfloat is a shift, and before gfx8 a half may sit in its register as a float.
+    LLVMTypeKind from = kind_of(LLVMGetOperand(c->instruction, 0));
+    if (kind_of(c->instruction) == LLVMFloatTypeKind &&
+        (from == LLVMBFloatTypeKind || c->site->generation < 8))
+        return result | RAW | BECAUSE_OPERATION;
     return operand & MAY_BE_UNDEF ? result : result & ~(RAW | BECAUSE);
 }
 
@@ -196,9 +210,18 @@ static doubts conversion_doubts(const struct computation *c) {
     doubts operand = c->operands[0];
     bool boolean =
         LLVMGetIntTypeWidth(element_type(LLVMTypeOf(LLVMGetOperand(c->instruction, 0)))) == 1;
-    return MAY_BE_COMPUTED | MAY_BE_INTEGRAL | MERGES_BY_REASSOC |
-           (operand & (MAY_BE_POISON | MAY_HAVE_TWIN)) |
+    return MAY_BE_COMPUTED | MAY_BE_INTEGRAL | MERGES_BY_REASSOC | (operand & MAY_BE_POISON) |
            when(boolean || operand & MAY_BE_KNOWN, KNOWN_AS_ANYTHING);
+}
+
+// An optimizer moves a negation into the arithmetic before it, and the flags go along.
+static doubts negation_doubts(const struct computation *c, LLVMFastMathFlags flags) {
+    doubts operand = c->operands[0];
+    if (!(operand & MAY_BE_COMPUTED))
+        return operand;
+    return operand | when(flags & LLVMFastMathAllowReassoc, ANYTHING | BECAUSE_FOLD) |
+           when(flags & LLVMFastMathNoNaNs, KNOWN_AS_ANYTHING) |
+           when(flags & LLVMFastMathAllowContract, MERGES_ELSEWHERE);
 }
 
 doubts computation_doubts(const struct computation *c, unsigned *copied) {
@@ -207,6 +230,8 @@ doubts computation_doubts(const struct computation *c, unsigned *copied) {
     *copied = 1;
     if (c->operation.kind == OPERATION_FROM_INTEGER)
         return conversion_doubts(c);
+    if (c->operation.kind == OPERATION_NEGATE)
+        return negation_doubts(c, flags);
     // Arithmetic on bfloat is done in float, under the mode of float.
     if (type != LLVMHalfTypeKind && type != LLVMFloatTypeKind && type != LLVMDoubleTypeKind)
         return ANYTHING | BECAUSE_OPERATION;
