@@ -28,7 +28,7 @@ TINY = {  # the smallest normal number, and a denormal
     "float": ["0x3810000000000000", "0x37D0000000000000"],
     "double": ["0x0010000000000000", "0x0000000000000010"],
 }
-FLAGS = ["contract", "contract", "contract ninf", "ninf", "nsz", "arcp", "afn", "arcp afn"]
+FLAGS = ["contract", "contract ninf", "ninf", "nsz", "arcp", "afn", "arcp afn"]
 FLAGS += ["nnan", "nnan nsz", "reassoc", "reassoc nsz", "fast"]
 INSTRUCTIONS = {"fadd": 2, "fsub": 2, "fmul": 2, "fdiv": 2, "fneg": 1}
 INTRINSICS = {"fma": 3, "fmuladd": 3, "minnum": 2, "maxnum": 2, "fabs": 1, "sqrt": 1, "floor": 1}
@@ -36,6 +36,7 @@ NOT_FOR_DOUBLE = {"exp": 1, "exp2": 1, "log": 1, "sin": 1, "minimum": 2, "round"
 ARITY = INSTRUCTIONS | INTRINSICS | NOT_FOR_DOUBLE
 STEPS = ["fadd", "fmul"] * 4 + ["fsub", "fneg", "convert", "convert", "convert", "select"]
 STEPS += [*INSTRUCTIONS, *INTRINSICS, "rare"]
+MERGING_STEPS = ["fadd", "fmul", "convert"] * 3 + ["fneg", "fma", "fdiv", "sqrt"]
 
 
 @dataclasses.dataclass
@@ -57,8 +58,10 @@ class Builder:
         self.lines = []
         self.values = collections.defaultdict(list)
         self.arguments = []
-        self.flag_rate = rng.choice([0, 0, 0.3, 0.8])
-        self.flag_choice = rng.sample(FLAGS, 2)
+        self.user_count = rng.choice([0, 0, 0, 1, 1, 2, 2, 3])
+        self.steps = rng.choice([STEPS, MERGING_STEPS, MERGING_STEPS]) if self.user_count else STEPS
+        self.flag_rate = rng.choice([0, 0.3, 0.8])
+        self.flag_choice = [rng.choice(FLAGS), "contract" if self.user_count else rng.choice(FLAGS)]
 
     def emit(self, type, instruction):
         value = f"%v{len(self.lines)}"
@@ -116,7 +119,7 @@ class Builder:
         return self.emit(type, f"select {self.flags()} i1 {condition}, {typed}")
 
     def computed(self, type, depth):
-        step = self.rng.choice(STEPS)
+        step = self.rng.choice(self.steps)
         if type == PAIR and self.rng.random() < 0.5:
             vector, lane = self.computed(PAIR, depth), self.computed("float", depth)
             index = self.rng.choice(["0", "1", self.argument("i32")])
@@ -132,7 +135,7 @@ class Builder:
         """A test that may tell opt what an argument is."""
         tested = self.argument(type)
         if self.rng.random() < 0.5:
-            tested = self.operation(self.rng.choice(STEPS), type, tested, 0)
+            tested = self.operation(self.rng.choice(self.steps), type, tested, 0)
         predicate = self.rng.choice(["oeq", "oeq", "oeq", "olt", "uno"])
         bound = self.rng.choice(["0.0", "1.0"])
         holds = self.emit("i1", f"fcmp {self.flags()} {predicate} {type} {tested}, {bound}")
@@ -140,7 +143,7 @@ class Builder:
         self.values[type] *= 4
 
     def use(self, type, value):
-        step = self.rng.choice(STEPS)
+        step = self.rng.choice(self.steps)
         if step == "convert" and type != PAIR:
             target = self.rng.choice(CONVERSIONS[type])
             return target, self.convert(value, type, target)
@@ -183,8 +186,7 @@ class Builder:
         for _ in range(rng.choice([1] * 9 + [2, 3])):
             callee = f"@llvm.canonicalize.{SUFFIX[type]}"
             value = self.emit(None, f"call {type} {callee}({type} {value})")
-        user_count = rng.choice([0, 0, 0, 1, 1, 2, 3])
-        for _ in range(user_count):
+        for _ in range(self.user_count):
             type, value = self.use(type, value)
         self.lines += [f"store volatile {type} {value}, {OUT}", "br label %end\nend:\nret void"]
 
@@ -198,7 +200,7 @@ class Builder:
             later=self.caller(attributes) if form == "library" else "",
             linked=form != "library",
             needs_opt=form != "alone",
-            stores_result=not user_count,
+            stores_result=not self.user_count,
             flushes=flushes,
             excludes_nan=bool(re.search("nnan|fast", body)),
             strict=strict,
@@ -255,7 +257,7 @@ def faults(probes, texts, pipelines):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--count", type=int, default=500)
+    parser.add_argument("--count", type=int, default=600)
     options = parser.parse_args()
     rng = random.Random(options.seed)
     probes = [Builder(rng, f"p{index}").probe() for index in range(options.count)]
@@ -274,7 +276,7 @@ def main():
 
     # The test means something only if calls go, and if llc can tell when the wrong ones do.
     assert len(changed) > len(probes) / 5
-    control = [probe for probe in kept if not probe.strict][:200]
+    control = [probe for probe in kept if not probe.strict][:300]
     stripped = {probe.name: without_calls(probe.text) for probe in control}
     assert len({found for _, found, _ in faults(control, stripped, [(False, [])])}) == 2
 
