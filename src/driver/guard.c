@@ -2,6 +2,7 @@
 
 #include "ir/shim.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <llvm-c/ErrorHandling.h>
@@ -56,6 +57,9 @@ static void on_signal(int number, siginfo_t *details, G_GNUC_UNUSED void *contex
         escape(CRASH_STACK, "stack overflow");
     if (number == SIGPROF)
         escape(CRASH_TIME, "out of time");
+    // Where it cannot throw, the allocator's `new` aborts.
+    if (number == SIGABRT && errno == ENOMEM)
+        escape(CRASH_MEMORY, "abort");
     escape(CRASH_FAULT, number == SIGABRT ? "abort" : "invalid access or instruction");
 }
 

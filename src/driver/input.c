@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,16 +10,20 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MAGIC(text) text, sizeof(text) - 1
 
+bool should_retry(int fd, short event) {
+    return errno == EINTR || (errno == EAGAIN && poll(&(struct pollfd){fd, event, 0}, 1, -1) >= 0);
+}
+
 int read_all(int fd, GString *bytes, size_t limit) {
     enum { CHUNK = 1 << 16 };
     while (bytes->len <= limit) {
         size_t before = bytes->len;
         g_string_set_size(bytes, before + CHUNK);
         ssize_t count = read(fd, bytes->str + before, CHUNK);
-        int error = errno;
+        int error = count < 0 && !should_retry(fd, POLLIN) ? errno : 0;
         g_string_truncate(bytes, before + MAX(count, 0));
-        if (count == 0 || (count < 0 && error != EINTR))
-            return count ? error : 0;
+        if (count == 0 || error)
+            return error;
     }
     return EFBIG;
 }

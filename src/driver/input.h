@@ -20,5 +20,7 @@ char *input_read(struct input *input, const char *path);
 // Whether a second process and huge pages save more time than they cost.
 bool input_is_large(const struct input *input);
 void input_clear(struct input *input);
+// After a failed read or write. An inherited descriptor may be non-blocking, so this waits for it.
+bool should_retry(int fd, short event);
 // Appends all that a descriptor gives, up to `limit` bytes. Returns an errno value, or 0.
 int read_all(int fd, GString *bytes, size_t limit);

@@ -1,5 +1,7 @@
 #include "driver/output.h"
 
+#include "driver/input.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -153,16 +155,10 @@ int output_commit(struct output *output) { return finish(output, true); }
 
 void output_abandon(struct output *output) { finish(output, false); }
 
-// A descriptor that we inherit may be non-blocking.
-static bool should_retry(int fd) {
-    return errno == EINTR ||
-           (errno == EAGAIN && poll(&(struct pollfd){fd, POLLOUT, 0}, 1, -1) >= 0);
-}
-
 int write_bytes(int fd, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t count = write(fd, (const char *)bytes + done, size - done);
-        if (count < 0 && !should_retry(fd))
+        if (count < 0 && !should_retry(fd, POLLOUT))
             return errno;
         done += MAX(count, 0);
     }
@@ -172,7 +168,7 @@ int write_bytes(int fd, const void *bytes, size_t size) {
 int write_pieces(int fd, const struct iovec *pieces, size_t count) {
     for (const struct iovec *end = pieces + count; pieces < end;) {
         ssize_t written = writev(fd, pieces, (int)MIN(end - pieces, IOV_MAX));
-        if (written < 0 && !should_retry(fd))
+        if (written < 0 && !should_retry(fd, POLLOUT))
             return errno;
         size_t left = MAX(written, 0);
         while (pieces < end && left >= pieces->iov_len)
