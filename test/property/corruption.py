@@ -103,7 +103,10 @@ def judge(folder, flags):
         if wrong:
             sys.exit(f"{fault}\n{stderr[:2000]}")
     if result.returncode == 0 and "out" in flags:
-        run("opt", "-disable-output", out)
+        verdict = run("opt", "-disable-output", out, statuses=None)
+        # A damaged triple is valid IR, but opt wants one that it knows.
+        if verdict.returncode and b"unrecognized architecture" not in verdict.stderr:
+            sys.exit(f"the output is invalid\n{verdict.stderr.decode(errors='replace')}")
     return "refused" if errors else "accepted"
 
 
