@@ -77,11 +77,13 @@ LLVMValueRef edit_move_alloca(struct unit *unit, LLVMValueRef alloca, unsigned s
     shim_set_type(alloca, new_type);
     LLVMValueRef cast = edit_insert_unary(unit, alloca, LLVMAddrSpaceCast, old_type, NULL);
 
-    // Uses move only between values of one type.
-    shim_set_type(alloca, old_type);
-    replace_uses(unit, alloca, cast);
-    shim_set_type(alloca, new_type);
-    LLVMSetOperand(cast, 0, alloca);
+    // Debug records stay with the alloca: on a cast, the optimizer loses the variable.
+    history_note_successor(unit->history, alloca, cast);
+    for (LLVMUseRef use = LLVMGetFirstUse(alloca), next; use; use = next) {
+        next = LLVMGetNextUse(use);
+        if (LLVMGetUser(use) != cast)
+            LLVMSetOperand(LLVMGetUser(use), operand_index(use), cast);
+    }
 
     g_autofree char *old_name = g_strdup(name_of(alloca));
     g_autofree char *new_name = derived_name(alloca, suffix);

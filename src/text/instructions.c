@@ -38,6 +38,20 @@ static int operand_for(const struct statement *statement, const struct past_inst
     return -1;
 }
 
+static bool is_retyped(const struct job *job, LLVMValueRef old, LLVMValueRef value) {
+    const struct past_instruction *source = past_instruction(job->body->past, old);
+    return source && source->type != LLVMTypeOf(value);
+}
+
+static void write_type_before(struct job *job, const struct token *use, LLVMValueRef pointer) {
+    struct span type = {use - 1, use - 1};
+    while (type.first[-1].depth > use->depth ||
+           (type.first[-1].depth == use->depth && !token_among(type.first - 1, " , metadata ")))
+        type.first--;
+    g_autofree char *spelt = spell_type(LLVMTypeOf(pointer));
+    patch_span(job->writer->patches, type, spelt);
+}
+
 // `past` is the statement's own instruction, or NULL. Returns how many of its operands were changed
 // by this, or -1.
 static int write_uses(struct job *job, const struct statement *statement,
@@ -54,6 +68,11 @@ static int write_uses(struct job *job, const struct statement *statement,
         changed += value && value != old;
         if (statement->rewritten)
             value = g_hash_table_lookup(job->upgraded, old);
+        // Debug records stay with an alloca that changed its address space.
+        if (statement->kind == STATEMENT_DEBUG && is_retyped(job, old, old)) {
+            write_type_before(job, token, old);
+            value = old;
+        }
         value = value ? value : heir_of(&job->spelling, old);
         const char *respelt = new_spelling(&job->spelling, symbol);
         if (value == old && respelt)
@@ -84,11 +103,6 @@ static bool write_callee(struct job *job, const struct statement *call, LLVMValu
         return false;
     patch_token(job->writer->patches, call->callee, spelt);
     return write_declaration(job->writer, call->callee, callee);
-}
-
-static bool is_retyped(const struct job *job, LLVMValueRef old, LLVMValueRef value) {
-    const struct past_instruction *source = past_instruction(job->body->past, old);
-    return source && source->type != LLVMTypeOf(value);
 }
 
 static bool write_operands(struct job *job, const struct statement *statement,
