@@ -66,21 +66,23 @@ static bool run_rules(struct job *job, bool repairs) {
 static void suggest_repairs(struct job *job) {
     g_autoptr(GString) flags = g_string_new(NULL);
     int finding_count = (int)job->unit->findings->len;
+    struct verdict before = verify_module(job->parsed.module);
     for (unsigned i = 0; job->parsed.is_amdgpu && i < RULE_COUNT; i++) {
         if (job->request->selected[i] || !rules[i]->repairs ||
             !run_rule(job, i, &(struct tally){0}))
             continue;
         struct verdict verdict = verify_module(job->parsed.module);
-        // Only a repair that settles the first complaint has a part in it.
-        if (!verdict.invalid || g_strcmp0(verdict.complaint, job->invalid) != 0)
+        // Only a repair that settles a complaint has a part in it.
+        if (verdict.length < before.length || g_strcmp0(verdict.complaint, before.complaint) != 0)
             g_string_append_printf(flags, " --%s", rules[i]->name);
-        g_free(job->invalid);
-        job->invalid = verdict.complaint;
+        g_free(before.complaint);
+        before = verdict;
         if (!verdict.invalid) {
             job_say(job, SEVERITY_NOTE, "adding%s would make it valid", flags->str);
             break;
         }
     }
+    g_free(before.complaint);
     g_ptr_array_set_size(job->unit->findings, finding_count);
 }
 

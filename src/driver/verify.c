@@ -29,8 +29,10 @@ static char *first_complaint(char *complaints) {
 
 struct verdict verify_module(LLVMModuleRef module) {
     struct verdict verdict = {0};
-    verdict.complaint =
-        first_complaint(shim_verify_module(module, &verdict.invalid, &verdict.broken_debug_info));
+    char *complaints = shim_verify_module(module, &verdict.invalid, &verdict.broken_debug_info);
+    for (const char *at = complaints; *at; at++)
+        verdict.length += *at == '\n';
+    verdict.complaint = first_complaint(complaints);
     return verdict;
 }
 

@@ -7,6 +7,7 @@
 
 struct verdict {
     bool invalid, broken_debug_info;
+    unsigned length; // of all complaints, in lines
     char *complaint; // the first one, on one line; the caller frees it
 };
 
