@@ -1,6 +1,7 @@
 #include "driver/parse.h"
 
 #include "ir/target.h"
+#include "ir/versions.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Support.h>
@@ -117,7 +118,8 @@ static bool parse_bitcode(struct parsed *parsed, const struct input *input, cons
         parsed->problem = g_strdup("damaged bitcode: a symbol's name holds a NUL byte");
         return false;
     }
-    if (parses && !*LLVMGetDataLayoutStr(parsed->module))
+    const char *layout = parses ? LLVMGetDataLayoutStr(parsed->module) : NULL;
+    if (layout && (!*layout || is_made_up_layout(layout)))
         LLVMSetDataLayout(parsed->module, choose_layout(LLVMGetTarget(parsed->module), "", choice));
     return parses;
 }

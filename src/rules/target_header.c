@@ -1,5 +1,4 @@
 #include "ir/target.h"
-#include "ir/versions.h"
 #include "rules/rules.h"
 
 #include <llvm-c/Target.h>
@@ -37,8 +36,6 @@ static void check_layout(struct unit *unit) {
                     {SPACE_CONSTANT, 8},
                     {SPACE_PRIVATE, 4}};
     const char *text = LLVMGetDataLayoutStr(unit->module);
-    if (is_made_up_layout(text))
-        return;
     LLVMTargetDataRef layout = LLVMGetModuleDataLayout(unit->module);
     for (unsigned i = 0; i < G_N_ELEMENTS(pointers); i++) {
         unsigned bytes = LLVMPointerSizeForAS(layout, pointers[i].space);
