@@ -70,10 +70,8 @@ static bool add(struct unit *unit, LLVMValueRef subject, struct finding finding,
     if (subject)
         locate(unit, subject, &finding);
     g_ptr_array_add(unit->findings, g_memdup2(&finding, sizeof finding));
-    if (is_repeat(unit, &finding)) {
-        *count -= !finding.remark;
+    if (is_repeat(unit, &finding))
         g_ptr_array_remove_index(unit->findings, unit->findings->len - 1);
-    }
     return true;
 }
 

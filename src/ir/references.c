@@ -4,6 +4,9 @@
 #include "ir/values.h"
 
 struct walk {
+    LLVMValueRef entry;
+    reference_visitor *visit;
+    void *data;
     GHashTable *seen;
     GPtrArray *work;  // constants
     GPtrArray *users; // for each, the instruction through which it was reached
@@ -11,8 +14,10 @@ struct walk {
 
 static void meet(struct walk *walk, LLVMValueRef value, LLVMValueRef user) {
     if (!value || !LLVMIsConstant(value) || LLVMIsAConstantInt(value) || LLVMIsAConstantFP(value) ||
-        !g_hash_table_add(walk->seen, value))
+        g_hash_table_contains(walk->seen, value) ||
+        (LLVMIsAGlobalValue(value) && !walk->visit(walk->entry, value, user, walk->data)))
         return;
+    g_hash_table_add(walk->seen, value);
     g_ptr_array_add(walk->work, value);
     g_ptr_array_add(walk->users, user);
 }
@@ -33,13 +38,11 @@ void visit_references(const struct unit *unit, LLVMValueRef entry, GHashTable *s
                       reference_visitor *visit, void *data) {
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     g_autoptr(GPtrArray) users = g_ptr_array_new();
-    struct walk walk = {seen, work, users};
+    struct walk walk = {entry, visit, data, seen, work, users};
     struct target target = target_of(unit->settings, entry);
     meet(&walk, entry, entry);
     for (unsigned i = 0; i < work->len; i++) {
         LLVMValueRef value = work->pdata[i];
-        if (LLVMIsAGlobalValue(value) && !visit(entry, value, users->pdata[i], data))
-            continue;
         if (LLVMIsAFunction(value) && !LLVMIsDeclaration(value))
             walk_body(&walk, value, target);
         else

@@ -3,8 +3,8 @@
 
 #include "ir/unit.h"
 
-// `user` is the instruction through which the global was reached. False leaves out what the global
-// itself refers to.
+// `user` is the instruction through which the global was reached. False passes it by: it does
+// not count as seen, and what it refers to is left out.
 typedef bool reference_visitor(LLVMValueRef entry, LLVMValueRef global, LLVMValueRef user,
                                void *data);
 

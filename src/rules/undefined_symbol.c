@@ -1,17 +1,7 @@
-#include "ir/guards.h"
+#include "ir/references.h"
 #include "rules/rules.h"
 
 #include <string.h>
-
-// All that one entry point refers to, by call or by address, and no earlier one did.
-struct walk {
-    struct unit *unit;
-    LLVMValueRef entry;
-    struct target target;
-    GHashTable *seen;
-    GPtrArray *work;  // constants
-    GPtrArray *users; // for each, the instruction through which it was reached
-};
 
 static bool is_unknown_intrinsic(LLVMValueRef global) {
     return LLVMIsAFunction(global) && !LLVMGetIntrinsicID(global) &&
@@ -70,45 +60,16 @@ static const char *remedy(LLVMValueRef global) {
     return "link the library that defines it, or name it in --allow-undefined if the loader does";
 }
 
-static void meet(struct walk *walk, LLVMValueRef value, LLVMValueRef user) {
-    if (!value || !LLVMIsConstant(value) || LLVMIsAConstantInt(value) || LLVMIsAConstantFP(value))
-        return;
+static bool check_reference(LLVMValueRef entry, LLVMValueRef global, LLVMValueRef user,
+                            void *unit) {
+    if (!is_undefined(unit, global))
+        return true;
+    report(unit, user, SEVERITY_ERROR,
+           "%s '%s' reaches '%s', which nothing defines, so the code object will not load; %s",
+           is_kernel(entry) ? "kernel" : "shader", label_of(entry), label_of(global),
+           remedy(global));
     // A function that opts out leaves the symbol for its next user to report.
-    bool excused =
-        LLVMIsAGlobalValue(value) && LLVMIsDeclaration(value) && is_ignored(walk->unit, user);
-    if (excused || !g_hash_table_add(walk->seen, value))
-        return;
-    g_ptr_array_add(walk->work, value);
-    g_ptr_array_add(walk->users, user);
-}
-
-static void walk_body(struct walk *walk, LLVMValueRef function) {
-    g_autoptr(GHashTable) live = live_blocks(function, walk->target);
-    EACH_INSTRUCTION (instruction, function)
-        if (is_live(live, instruction))
-            for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
-                meet(walk, LLVMGetOperand(instruction, i), instruction);
-}
-
-static void walk_entry(struct unit *unit, LLVMValueRef entry, GHashTable *seen) {
-    g_autoptr(GPtrArray) work = g_ptr_array_new();
-    g_autoptr(GPtrArray) users = g_ptr_array_new();
-    struct walk walk = {unit, entry, target_of(unit->settings, entry), seen, work, users};
-    meet(&walk, entry, entry);
-    for (unsigned i = 0; i < work->len; i++) {
-        LLVMValueRef value = work->pdata[i];
-        if (LLVMIsAGlobalValue(value) && is_undefined(unit, value))
-            report(unit, users->pdata[i], SEVERITY_ERROR,
-                   "%s '%s' reaches '%s', which nothing defines, so the code object will not "
-                   "load; %s",
-                   is_kernel(entry) ? "kernel" : "shader", label_of(entry), label_of(value),
-                   remedy(value));
-        else if (LLVMIsAFunction(value) && !LLVMIsDeclaration(value))
-            walk_body(&walk, value);
-        else
-            for (int j = 0; j < LLVMGetNumOperands(value); j++)
-                meet(&walk, LLVMGetOperand(value, j), users->pdata[i]);
-    }
+    return !is_ignored(unit, user);
 }
 
 static bool has_undefined(const struct unit *unit) {
@@ -127,7 +88,7 @@ static void run(struct unit *unit) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     EACH_FUNCTION (function, unit->module)
         if (is_entry_point(function) && !LLVMIsDeclaration(function))
-            walk_entry(unit, function, seen);
+            visit_references(unit, function, seen, check_reference, unit);
 }
 
 const struct rule undefined_symbol_rule = {
