@@ -3,6 +3,7 @@
 #include "ir/census.h"
 #include "ir/history.h"
 #include "ir/shim.h"
+#include "ir/versions.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
@@ -139,11 +140,42 @@ static void collect_copied(LLVMMetadataRef from, LLVMMetadataRef to, void *copie
         g_ptr_array_add(copied, from);
 }
 
+static bool is_metadata_of_kind(LLVMValueRef operand, LLVMMetadataKind kind) {
+    return operand && LLVMGetMetadataKind(LLVMValueAsMetadata(operand)) == kind;
+}
+
+// NULL without debug information.
+static LLVMValueRef compile_unit_of(LLVMValueRef function) {
+    LLVMValueRef subprogram = attached_metadata(function, "dbg");
+    g_autoptr(GPtrArray) operands = subprogram ? metadata_operands(subprogram) : NULL;
+    for (unsigned i = 0; operands && i < operands->len; i++)
+        if (is_metadata_of_kind(operands->pdata[i], LLVMDICompileUnitMetadataKind))
+            return operands->pdata[i];
+    return NULL;
+}
+
+static void show_lists(LLVMValueRef node, const GPtrArray *operands, bool shown) {
+    for (unsigned i = 0; operands && i < operands->len; i++)
+        if (is_metadata_of_kind(operands->pdata[i], LLVMMDTupleMetadataKind))
+            LLVMReplaceMDNodeOperandWith(node, i,
+                                         shown ? LLVMValueAsMetadata(operands->pdata[i]) : NULL);
+}
+
+// Hides the compile unit's lists of globals, types and imports from a cloner that would walk them.
+static LLVMValueRef clone_function(LLVMValueRef function, GPtrArray *copied) {
+    LLVMValueRef compile_unit = CLONER_WALKS_COMPILE_UNIT ? compile_unit_of(function) : NULL;
+    g_autoptr(GPtrArray) operands = compile_unit ? metadata_operands(compile_unit) : NULL;
+    show_lists(compile_unit, operands, false);
+    LLVMValueRef clone = shim_clone_function(function, collect_copied, copied);
+    show_lists(compile_unit, operands, true);
+    return clone;
+}
+
 LLVMValueRef edit_clone(struct unit *unit, LLVMValueRef function, const char *suffix) {
     // Definitions are numbered on first use, which must come before the first clone.
     history_definition(unit->history, function);
     GPtrArray *copied = g_ptr_array_new();
-    LLVMValueRef clone = shim_clone_function(function, collect_copied, copied);
+    LLVMValueRef clone = clone_function(function, copied);
     history_note_clone(unit->history, (struct clone){clone, function, copied});
     history_touch(unit->history, clone)->linkage = true;
 

@@ -11,6 +11,8 @@ enum {
     DEFAULT_CODE_OBJECT_VERSION = LLVM_VERSION_MAJOR >= 21 ? 600 : 500,
     // Older optimizers propagate constants into a callee and fold them whatever its denormal mode.
     SCALAR_FOLDS_FLUSH = LLVM_VERSION_MAJOR >= 22,
+    // Older versions go through all of a function's compile unit for each clone that they make.
+    CLONER_WALKS_COMPILE_UNIT = LLVM_VERSION_MAJOR < 21,
     // Older back ends refuse a cast between unrelated address spaces, even on a path never taken.
     BACK_END_ACCEPTS_INVALID_CASTS = LLVM_VERSION_MAJOR >= 20,
     // amdgpu_gfx_whole_wave, from LLVM 22. Only an intrinsic may call such a function.
