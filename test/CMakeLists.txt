@@ -4,6 +4,7 @@ else()
     set(sanitized False)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_subdirectory(fuzz)
 
 # Debian's LLVM 19 has lit only as a script in its build tree.
 find_program(AMDGPU_FIXUP_LIT NAMES lit lit.py llvm-lit

@@ -148,6 +148,20 @@ static struct span call_attributes(const struct statement *call) {
     return place;
 }
 
+static int in_printed_order(const void *a, const void *b, void *context) {
+    const char *first = *(const char *const *)a;
+    const char *second = *(const char *const *)b;
+    return (int)LLVMGetMDKindIDInContext(context, first, strlen(first)) -
+           (int)LLVMGetMDKindIDInContext(context, second, strlen(second));
+}
+
+static void write_markers(struct job *job, const struct statement *statement, GPtrArray *kinds) {
+    g_ptr_array_sort_with_data(kinds, in_printed_order,
+                               LLVMGetModuleContext(job->writer->history->module));
+    EACH_ITEM (const char *, kind, kinds)
+        patch(job->writer->patches, statement->last->end, statement->last->end, ", !%s !{}", kind);
+}
+
 static bool write_properties(struct job *job, const struct statement *statement,
                              LLVMValueRef value) {
     const struct changes *changes = history_changes(job->writer->history, value);
@@ -162,8 +176,8 @@ static bool write_properties(struct job *job, const struct statement *statement,
     if ((changes->attributes || changes->flags) &&
         !(statement->arguments && write_attributes(job->writer, call_attributes(statement), value)))
         return false;
-    EACH_ITEM (const char *, kind, changes->markers)
-        patch(job->writer->patches, statement->last->end, statement->last->end, ", !%s !{}", kind);
+    if (changes->markers)
+        write_markers(job, statement, changes->markers);
     return true;
 }
 

@@ -1,0 +1,172 @@
+// Runs all rules on a text module. The spliced text must parse to the module that they left, and
+// keep every comment. With FUZZ_NO_REPRINTING set, falling back to LLVM's printer is a fault too.
+#include "fuzz.h"
+
+#include "driver/guard.h"
+#include "driver/parse.h"
+#include "driver/verify.h"
+#include "rules/rules.h"
+#include "text/locate.h"
+#include "text/splice.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
+
+struct trial {
+    GString *text;
+    struct settings settings;
+    struct parsed parsed;
+    struct unit *unit;
+    char *expected; // NULL if there is nothing to splice
+};
+
+static void fail(const char *what, const char *details) {
+    fprintf(stderr, "%s\n%s\n", what, details);
+    exit(1);
+}
+
+static bool load(struct parsed *parsed, const char *text, size_t size,
+                 const struct settings *settings) {
+    return parse(parsed, &(struct input){text, size, .text = text}, "fuzz", settings);
+}
+
+static bool is_valid(LLVMModuleRef module) {
+    struct verdict verdict = verify_module(module);
+    g_free(verdict.complaint);
+    return !verdict.invalid && !verdict.broken_debug_info;
+}
+
+static char *printed(LLVMModuleRef module) {
+    char *text = LLVMPrintModuleToString(module);
+    char *copy = g_strdup(text);
+    LLVMDisposeMessage(text);
+    return copy;
+}
+
+// The module of a text, without its intrinsics' declarations, which the parser adds and moves as it
+// likes, and its kernel annotations, which LLVM 22 hides from the rules. NULL if it is invalid.
+static char *normal_form(const char *text, size_t size, const struct settings *settings) {
+    struct parsed parsed = {0};
+    char *form = NULL;
+    if (load(&parsed, text, size, settings) && is_valid(parsed.module)) {
+        EACH_FUNCTION (function, parsed.module) {
+            if (!LLVMGetIntrinsicID(function))
+                continue;
+            for (unsigned kind = 1; kind <= LLVMGetLastEnumAttributeKind(); kind++)
+                LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, kind);
+        }
+        g_autofree char *whole = printed(parsed.module);
+        GString *kept = g_string_new(NULL);
+        char *rest;
+        for (char *line = strtok_r(whole, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+            if (!(g_str_has_prefix(line, "declare") && strstr(line, "@llvm.")) &&
+                !strstr(line, "!\"kernel\""))
+                g_string_append_printf(kept, "%s\n", line);
+        form = g_string_free(kept, false);
+    }
+    parsed_clear(&parsed);
+    return form;
+}
+
+static bool run_rules(struct unit *unit, bool repairs) {
+    static struct tally tally;
+    for (unsigned i = 0; i < RULE_COUNT; i++) {
+        unit->rule = rules[i]->name;
+        unit->tally = &tally;
+        if (!rules[i]->opt_in && rules[i]->repairs == repairs)
+            rules[i]->run(unit);
+    }
+    return is_valid(unit->module);
+}
+
+static void prepare(void *data) {
+    struct trial *trial = data;
+    if (!load(&trial->parsed, trial->text->str, trial->text->len, &trial->settings) ||
+        !trial->parsed.is_amdgpu)
+        return;
+    trial->unit = unit_new(trial->parsed.module, &trial->settings, true);
+    if (!run_rules(trial->unit, true) || !run_rules(trial->unit, false) ||
+        !trial->unit->history->edit_count)
+        return;
+    g_autofree char *reprinted = printed(trial->parsed.module);
+    trial->expected = normal_form(reprinted, strlen(reprinted), &trial->settings);
+}
+
+// Only a list of predecessors may change.
+static void check_comments(const GString *before, const GString *after) {
+    const char *end = before->str + before->len;
+    struct lexer lexer = {before->str, end, 0};
+    const char *found = after->str;
+    for (const char *at = before->str; at < end; at = lexer.at) {
+        for (const char *token = next_token(&lexer).start; at < token; at++) {
+            size_t length = comment_end(at, end) - at;
+            if (length && !g_str_has_prefix(at, "; preds = "))
+                found = memmem(found, after->str + after->len - found, at, length);
+            if (!found)
+                fail("a comment is lost:", at);
+            at += length ? length - 1 : 0;
+        }
+    }
+}
+
+static void check_text(const struct trial *trial, const struct splice *splice) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    const GArray *pieces = splice_pieces(splice);
+    for (unsigned i = 0; i < pieces->len; i++) {
+        struct iovec piece = g_array_index(pieces, struct iovec, i);
+        g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
+    }
+    g_autofree char *actual = normal_form(text->str, text->len, &trial->settings);
+    bool reprints = splice_reprinted(splice)->len > 0;
+    // The driver checks that a text with reprinted functions parses.
+    if (actual ? strcmp(actual, trial->expected) != 0 : !reprints)
+        fail("the spliced text is not the edited module:", text->str);
+    if (!reprints)
+        check_comments(trial->text, text);
+}
+
+static void check(void *data) {
+    struct trial *trial = data;
+    struct outline *outline = outline_new(trial->text->str, trial->text->str + trial->text->len);
+    LLVMValueRef misfit;
+    struct splice *splice = splice_new(outline, trial->unit->history, trial->parsed.slots, &misfit);
+    if ((!splice || splice_reprinted(splice)->len) && getenv("FUZZ_NO_REPRINTING"))
+        fail("the text cannot take the edits:", trial->text->str);
+    if (splice)
+        check_text(trial, splice);
+    g_clear_pointer(&splice, splice_free);
+    drop_implied_declarations(outline, trial->unit->history);
+    locate_findings(outline, trial->unit->history, trial->unit->findings);
+    outline_free(outline);
+}
+
+static void clean_up(void *data) {
+    struct trial *trial = data;
+    g_clear_pointer(&trial->unit, unit_free);
+    parsed_clear(&trial->parsed);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    // LLVMFuzzerInitialize would be too early: libFuzzer sets its signal handlers after it.
+    static bool started;
+    if (!started) {
+        parser_init();
+        guard_install();
+        started = true;
+    }
+    g_autoptr(GString) text = g_string_new_len((const char *)data, (gssize)size);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    struct trial trial = {
+        text, .settings = {.linked = size % 2, .allowed_undefined = none, .wants_fixes = true}};
+    // LLVM itself crashes on some damaged input.
+    if (guarded(prepare, &trial).kind)
+        return -1;
+    g_autofree char *expected = trial.expected;
+    struct crash crash = expected ? guarded(check, &trial) : (struct crash){0};
+    if (crash.kind)
+        fail("crash:", crash.reason);
+    guarded(clean_up, &trial);
+    return expected ? 0 : -1;
+}
