@@ -56,9 +56,9 @@ static const char *group_with(struct writer *writer, const char *braces) {
     while (outline_group(outline, outline->unused_group) ||
            outline_group_uses(outline, outline->unused_group))
         outline->unused_group++;
-    name = g_strdup_printf("#%u", outline->unused_group++);
+    name = spell_number('#', outline->unused_group++);
     g_hash_table_insert(writer->group_names, g_strdup(braces), name);
-    g_ptr_array_add(writer->new_groups, g_strdup_printf("attributes %s = %s", name, braces));
+    g_ptr_array_add(writer->new_groups, g_strconcat("attributes ", name, " = ", braces, NULL));
     return name;
 }
 
@@ -75,15 +75,15 @@ static bool rewrite_group(struct writer *writer, struct rewrite *rewrite, const 
 
     struct patches copy = patches_new(writer->file->start, writer->file->end);
     int erased = rewrite_in(rewrite, &copy, inside, 1);
-    g_autofree char *braces = patches_render(&copy, group->body, group->end);
+    g_autofree char *braces = erased < 0 ? NULL : patches_render(&copy, group->body, group->end);
     patches_clear(&copy);
-    if (erased < 0 || !braces)
+    if (!braces)
         return erased < 0;
 
     if (erased == inside.last - inside.first) // the parser refuses an empty group
         patch_erase(writer->patches, use->start, use->end);
     else if (!writer->text_is_shared && outline_group_uses(writer->outline, number) == 1)
-        patch(writer->patches, group->body, group->end, "%s", braces);
+        patch(writer->patches, group->body, group->end, braces, NULL);
     else
         patch_token(writer->patches, use, group_with(writer, braces));
     return true;
@@ -118,12 +118,12 @@ bool write_attributes(struct writer *writer, struct span place, LLVMValueRef hol
 
     const char *end = insertion_point(place);
     EACH_ITEM (const char *, flag, changes->flags)
-        patch(writer->patches, end, end, " %s", flag);
+        patch(writer->patches, end, end, " ", flag, NULL);
     for (unsigned i = 0; keys && i < keys->len; i++) {
         const char *value = written[i] ? NULL : string_attribute(holder, keys->pdata[i]);
         g_autofree char *spelt = value ? spell_attribute(keys->pdata[i], value) : NULL;
         if (spelt)
-            patch(writer->patches, end, end, " %s", spelt);
+            patch(writer->patches, end, end, " ", spelt, NULL);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "text/body.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // No upgrade that the parser does makes more instructions of one call than this.
@@ -20,17 +21,6 @@ const struct token *token_at(const GArray *tokens, const char *at) {
     return token;
 }
 
-static bool calls_intrinsic(const struct statement *statement) {
-    g_autofree char *name = statement->callee ? token_text(statement->callee) : NULL;
-    return name && g_str_has_prefix(name, "llvm.");
-}
-
-// The parser may have added or changed the type suffix of an intrinsic, so names do not compare.
-static unsigned intrinsic_id(const struct statement *statement) {
-    g_autofree char *name = calls_intrinsic(statement) ? token_text(statement->callee) : NULL;
-    return name ? LLVMLookupIntrinsicID(name, strlen(name)) : 0;
-}
-
 static bool same_name(const struct statement *statement, const struct past_instruction *past) {
     unsigned number;
     if (!statement->result || token_number(statement->result, &number))
@@ -39,10 +29,11 @@ static bool same_name(const struct statement *statement, const struct past_instr
     return strcmp(name, past->name) == 0;
 }
 
+// The parser may have added or changed the type suffix of an intrinsic, so only IDs compare.
 static bool matches(const struct statement *statement, const struct past_instruction *past) {
     return past && (!statement->opcode || statement->opcode == opcode_of(past->value)) &&
            same_name(statement, past) &&
-           (!statement->arguments || intrinsic_id(statement) == past->intrinsic);
+           (!statement->arguments || statement->intrinsic == past->intrinsic);
 }
 
 static struct statement *next_instruction_statement(const struct body *body,
@@ -56,7 +47,7 @@ static struct statement *next_instruction_statement(const struct body *body,
 static bool matches_onward(const struct body *body, struct statement *statement, unsigned index) {
     for (unsigned i = 0; statement && i < WITNESSES; i++) {
         if (!matches(statement, past_at(body, index + i)))
-            return i > 0 && calls_intrinsic(statement);
+            return i > 0 && statement->calls_intrinsic;
         statement = next_instruction_statement(body, statement + 1);
     }
     return true;
@@ -78,7 +69,7 @@ static bool match_upgraded_run(const struct body *body, struct statement **last,
             if (!past || LLVMIsATerminatorInst(past->value))
                 break;
         }
-        if (!calls_intrinsic(follower))
+        if (!follower->calls_intrinsic)
             return false;
         follower->rewritten = true;
         *last = follower;
@@ -92,8 +83,8 @@ static void doubt_neighbours(const struct body *body, struct statement *dropped)
          before-- > (struct statement *)body->statements->data;) {
         if (before->kind == STATEMENT_DEBUG)
             continue;
-        if (!calls_intrinsic(before) || before->rewritten ||
-            intrinsic_id(before) != intrinsic_id(dropped))
+        if (!before->calls_intrinsic || before->rewritten ||
+            before->intrinsic != dropped->intrinsic)
             return;
         before->rewritten = true;
     }
@@ -109,7 +100,7 @@ static bool match_statements(struct body *body) {
         } else {
             struct statement *first = statement;
             statement->rewritten = true;
-            if (!calls_intrinsic(statement) || !match_upgraded_run(body, &statement, &next))
+            if (!statement->calls_intrinsic || !match_upgraded_run(body, &statement, &next))
                 return false;
             if (!statement->past_count)
                 doubt_neighbours(body, first);
@@ -120,36 +111,39 @@ static bool match_statements(struct body *body) {
     return next == body->past->instructions->len;
 }
 
-static void define(struct body *body, struct symbol symbol, unsigned *next_number) {
+static const struct symbol *define(struct body *body, struct symbol symbol, unsigned *next_number) {
     symbol.number = *next_number;
     symbol.numbered = !symbol.token || token_number(symbol.token, &symbol.number);
-    if (symbol.numbered)
+    struct symbol *added = &body->symbols[body->symbol_count++];
+    *added = symbol;
+    if (symbol.numbered) {
         *next_number = symbol.number + 1;
-    struct symbol *added = g_memdup2(&symbol, sizeof symbol);
-    g_ptr_array_add(body->symbols, added);
-    g_hash_table_insert(
-        body->by_key, symbol.numbered ? number_key(symbol.number) : token_key(symbol.token), added);
-    if (symbol.value)
+        body->numbered[body->numbered_count++] = added;
+    } else {
+        g_hash_table_insert(body->by_name, token_text(symbol.token), added);
+    }
+    if (symbol.value && !LLVMIsAInstruction(symbol.value))
         g_hash_table_insert(body->by_value, symbol.value, added);
+    return added;
 }
 
 static bool define_arguments(struct body *body, const struct token *name, unsigned *next_number) {
-    g_autoptr(GArray) parameters = split_list(name + 1);
-    unsigned count = LLVMCountParams(body->function);
-    for (unsigned i = 0; i < count && i < parameters->len; i++) {
-        struct span parameter = g_array_index(parameters, struct span, i);
+    struct span parameter = {0};
+    for (unsigned i = 0; i < LLVMCountParams(body->function); i++) {
+        if (!next_in_list(name + 1, &parameter))
+            return false;
         define(body,
                (struct symbol){LLVMGetParam(body->function, i), .token = parameter_name(parameter)},
                next_number);
     }
-    return parameters->len >= count;
+    return true;
 }
 
 static void define_locals(struct body *body, unsigned *next_number) {
     unsigned next = 0;
     bool in_block = false;
     for (unsigned i = 0; i < body->statements->len; i++) {
-        const struct statement *statement = &g_array_index(body->statements, struct statement, i);
+        struct statement *statement = &g_array_index(body->statements, struct statement, i);
         bool label = statement->kind == STATEMENT_LABEL;
         if (!in_block && past_at(body, next))
             define(body,
@@ -161,47 +155,73 @@ static void define_locals(struct body *body, unsigned *next_number) {
             statement->past_count ? past_at(body, next - 1) : NULL;
         in_block = !last || !LLVMIsATerminatorInst(last->value);
         if (statement->result || (last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind))
-            define(body,
-                   (struct symbol){last ? last->value : NULL, statement->result,
-                                   .statement = statement},
-                   next_number);
+            statement->symbol = define(body,
+                                       (struct symbol){last ? last->value : NULL, statement->result,
+                                                       .statement = statement},
+                                       next_number);
     }
 }
 
-const struct symbol *symbol_named(const struct body *body, const struct token *token) {
-    g_autofree char *key = token_key(token);
-    return g_hash_table_lookup(body->by_key, key);
+static int compare_number(const void *key, const void *row) {
+    unsigned number = (*(const struct symbol *const *)row)->number;
+    return (*(const unsigned *)key > number) - (*(const unsigned *)key < number);
+}
+
+struct symbol *symbol_named(const struct body *body, const struct token *token) {
+    unsigned number;
+    if (!token_number(token, &number)) {
+        g_autofree char *name = token_text(token);
+        return g_hash_table_lookup(body->by_name, name);
+    }
+    if (number < body->numbered_count && body->numbered[number]->number == number)
+        return body->numbered[number];
+    struct symbol **found = bsearch(&number, body->numbered, body->numbered_count,
+                                    sizeof(struct symbol *), compare_number);
+    return found ? *found : NULL;
+}
+
+static unsigned index_of(const struct body *body, const struct token *token) {
+    return token - (const struct token *)body->tokens->data;
+}
+
+const struct symbol *symbol_used(const struct body *body, const struct token *token) {
+    return token->kind == TOKEN_LOCAL ? body->uses[index_of(body, token)] : NULL;
 }
 
 const struct symbol *symbol_for(const struct body *body, LLVMValueRef value) {
-    return g_hash_table_lookup(body->by_value, value);
+    const struct past_instruction *past = past_instruction(body->past, value);
+    if (!past)
+        return g_hash_table_lookup(body->by_value, value);
+    const struct symbol *symbol = body->by_past[past - past_at(body, 0)]->symbol;
+    return symbol && symbol->value == value ? symbol : NULL;
 }
 
-static bool is_settled(const struct symbol *symbol) {
-    return symbol && (!symbol->statement || !symbol->statement->rewritten);
-}
-
-// The proof of the match: each instruction's text names the values that the instruction uses.
-static bool operands_agree(const struct body *body, const struct statement *statement,
-                           GHashTable *named) {
-    g_hash_table_remove_all(named);
+static bool resolve_uses(struct body *body, const struct statement *statement) {
     for (const struct token *token = statement->first; token <= statement->last; token++) {
         if (token->kind != TOKEN_LOCAL || !uses_value(statement, token))
             continue;
-        const struct symbol *symbol = symbol_named(body, token);
+        struct symbol *symbol = symbol_named(body, token);
         if (!symbol)
             return false;
-        g_hash_table_add(named, symbol->value);
+        symbol->last_user = statement;
+        body->uses[index_of(body, token)] = symbol;
     }
+    return true;
+}
+
+// The proof of the match: each instruction's text names the values that the instruction uses.
+static bool operands_agree(const struct body *body, const struct statement *statement) {
     // The parser may replace an intrinsic's operands, as it strips the casts on a lifetime
     // marker's.
-    if (statement->kind != STATEMENT_INSTRUCTION || calls_intrinsic(statement))
+    if (statement->kind != STATEMENT_INSTRUCTION || statement->calls_intrinsic)
         return true;
     const struct past_instruction *past = past_at(body, statement->past);
-    for (unsigned i = 0; i < past->operand_count; i++)
-        if (!g_hash_table_contains(named, past->operands[i]) &&
-            is_settled(symbol_for(body, past->operands[i])))
+    for (unsigned i = 0; i < past->operand_count; i++) {
+        const struct symbol *symbol = symbol_for(body, past->operands[i]);
+        if (symbol && symbol->last_user != statement &&
+            !(symbol->statement && symbol->statement->rewritten))
             return false;
+    }
     return true;
 }
 
@@ -212,12 +232,13 @@ static bool match(struct body *body, const struct entity *entity) {
         return false;
     define_locals(body, &next_number);
     // The parser gives a number to what is spelt `%""`.
-    if (g_hash_table_contains(body->by_key, ""))
+    if (g_hash_table_contains(body->by_name, ""))
         return false;
-    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < body->statements->len; i++)
-        if (!operands_agree(body, &g_array_index(body->statements, struct statement, i), named))
+    for (unsigned i = 0; i < body->statements->len; i++) {
+        const struct statement *statement = &g_array_index(body->statements, struct statement, i);
+        if (!resolve_uses(body, statement) || !operands_agree(body, statement))
             return false;
+    }
     return true;
 }
 
@@ -225,14 +246,19 @@ struct body *body_new(const struct entity *entity, LLVMValueRef function,
                       const struct past_body *past) {
     struct body *body = g_new(struct body, 1);
     GArray *tokens = tokenize(entity->start, entity->end);
+    GArray *statements = split_statements(token_at(tokens, entity->body));
+    // A statement can define a block as well as a value.
+    size_t most_symbols = LLVMCountParams(function) + (size_t)2 * statements->len;
     *body = (struct body){
         .function = function,
         .name = entity->name,
         .past = past,
         .tokens = tokens,
-        .statements = split_statements(token_at(tokens, entity->body)),
-        .symbols = g_ptr_array_new_with_free_func(g_free),
-        .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .statements = statements,
+        .symbols = g_new(struct symbol, most_symbols),
+        .numbered = g_new(struct symbol *, most_symbols),
+        .uses = g_new0(const struct symbol *, tokens->len),
+        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .by_value = g_hash_table_new(NULL, NULL),
         .by_past = g_new0(const struct statement *, past->instructions->len),
     };
@@ -245,8 +271,10 @@ struct body *body_new(const struct entity *entity, LLVMValueRef function,
 void body_free(struct body *body) {
     g_array_unref(body->tokens);
     g_array_unref(body->statements);
-    g_ptr_array_unref(body->symbols);
-    g_hash_table_unref(body->by_key);
+    g_free(body->symbols);
+    g_free(body->numbered);
+    g_free(body->uses);
+    g_hash_table_unref(body->by_name);
     g_hash_table_unref(body->by_value);
     g_free(body->by_past);
     g_free(body);

@@ -10,6 +10,7 @@ struct symbol {
     LLVMValueRef value;                // NULL if the parser dropped it
     const struct token *token;         // its definition; NULL if its number is implicit
     const struct statement *statement; // where it is defined; NULL for an argument
+    const struct statement *last_user; // while the uses are being resolved
     bool numbered;
     unsigned number;
 };
@@ -20,8 +21,12 @@ struct body {
     const struct past_body *past;
     GArray *tokens; // of the whole definition
     GArray *statements;
-    GPtrArray *symbols; // in the text's order
-    GHashTable *by_key, *by_value;
+    struct symbol *symbols;   // in the text's order
+    struct symbol **numbered; // those with a number, which ascends
+    unsigned symbol_count, numbered_count;
+    GHashTable *by_name;              // the others
+    GHashTable *by_value;             // arguments and blocks
+    const struct symbol **uses;       // for each token
     const struct statement **by_past; // for each past instruction
 };
 
@@ -31,7 +36,9 @@ struct body *body_new(const struct entity *entity, LLVMValueRef function,
 void body_free(struct body *body);
 
 const struct past_instruction *past_at(const struct body *body, unsigned index);
-const struct symbol *symbol_named(const struct body *body, const struct token *token);
+// NULL for a token that is no use of a local value.
+const struct symbol *symbol_used(const struct body *body, const struct token *token);
+struct symbol *symbol_named(const struct body *body, const struct token *token);
 const struct symbol *symbol_for(const struct body *body, LLVMValueRef value);
 // The token that starts at `at`.
 const struct token *token_at(const GArray *tokens, const char *at);

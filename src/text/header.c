@@ -47,7 +47,7 @@ void write_convention(struct writer *writer, const struct token *at, unsigned co
     else if (is_convention(at))
         patch_span(writer->patches, old, word);
     else if (convention != LLVMCCallConv)
-        patch(writer->patches, at->start, at->start, "%s ", word);
+        patch(writer->patches, at->start, at->start, word, " ", NULL);
 }
 
 static const char *linkage_word(LLVMValueRef function) {
@@ -76,10 +76,10 @@ static void write_linkage(struct writer *writer, struct span place, LLVMValueRef
     static const char *const visibilities[] = {"", " hidden", " protected"};
     static const char *const storage_classes[] = {"", " dllimport", " dllexport"};
     bool implied = is_local(function) || LLVMGetVisibility(function) != LLVMDefaultVisibility;
-    patch(writer->patches, place.first->end, place.first->end, "%s%s%s%s", linkage_word(function),
+    patch(writer->patches, place.first->end, place.first->end, linkage_word(function),
           shim_is_dso_local(function) && !implied ? " dso_local" : "",
           visibilities[LLVMGetVisibility(function)],
-          storage_classes[LLVMGetDLLStorageClass(function)]);
+          storage_classes[LLVMGetDLLStorageClass(function)], NULL);
     if (place.last > place.first)
         patch_erase(writer->patches, place.first[1].start, place.last->end);
 }
@@ -99,6 +99,8 @@ static void drop_lost_properties(struct writer *writer, struct span place, LLVMV
 
 bool write_header(struct writer *writer, const struct entity *entity, LLVMValueRef function) {
     const struct changes *changes = history_changes(writer->history, function);
+    if (!changes->linkage && !changes->convention && !changes->attributes && !changes->flags)
+        return true;
     bool defined = entity->kind == ENTITY_DEFINITION;
     g_autoptr(GArray) tokens = tokenize(entity->start, defined ? entity->body : entity->end);
     const struct token *name = token_at(tokens, entity->name.start);
@@ -125,12 +127,17 @@ bool write_header(struct writer *writer, const struct entity *entity, LLVMValueR
     return write_attributes(writer, trailer, function);
 }
 
-char *spell_type(LLVMTypeRef type) {
-    if (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMGetStructName(type))
-        return spell_name('%', LLVMGetStructName(type));
+const char *spell_type(struct writer *writer, LLVMTypeRef type) {
+    char *spelt = g_hash_table_lookup(writer->types, type);
+    if (spelt)
+        return spelt;
     char *printed = LLVMPrintTypeToString(type);
-    char *spelt = strstr(printed, "%\"type 0x") ? NULL : g_strdup(printed);
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMGetStructName(type))
+        spelt = spell_name('%', LLVMGetStructName(type));
+    else if (!strstr(printed, "%\"type 0x"))
+        spelt = g_strdup(printed);
     LLVMDisposeMessage(printed);
+    g_hash_table_insert(writer->types, type, spelt);
     return spelt;
 }
 
@@ -168,14 +175,11 @@ bool write_declaration(struct writer *writer, const struct token *old, LLVMValue
     struct patches copy = patches_new(writer->file->start, writer->file->end);
     patch_token(&copy, name, spelt);
     // The text may have leading parameters that this LLVM has dropped.
-    g_autoptr(GArray) parameters = split_list(name + 1);
-    unsigned count = LLVMCountParams(callee);
-    bool fits = parameters->len >= count;
-    for (unsigned i = 0; fits && i < count; i++)
-        if (address_space_of(LLVMGetParam(callee, i)) != SPACE_NONE)
-            fits = write_pointer_type(
-                &copy, g_array_index(parameters, struct span, parameters->len - count + i),
-                LLVMTypeOf(LLVMGetParam(callee, i)));
+    int index = (int)LLVMCountParams(callee) - (int)list_length(name + 1);
+    bool fits = index <= 0;
+    for (struct span parameter = {0}; fits && next_in_list(name + 1, &parameter); index++)
+        if (index >= 0 && address_space_of(LLVMGetParam(callee, index)) != SPACE_NONE)
+            fits = write_pointer_type(&copy, parameter, LLVMTypeOf(LLVMGetParam(callee, index)));
     char *text = fits ? patches_render(&copy, model->start, model->end) : NULL;
     patches_clear(&copy);
     if (!text)

@@ -59,9 +59,9 @@ static int write_uses(struct job *job, const struct statement *statement,
     int changed = 0;
     unsigned next = 0;
     for (const struct token *token = statement->first; token <= statement->last; token++) {
-        if (token->kind != TOKEN_LOCAL || !uses_value(statement, token))
+        const struct symbol *symbol = symbol_used(job->body, token);
+        if (!symbol)
             continue;
-        const struct symbol *symbol = symbol_named(job->body, token);
         LLVMValueRef old = symbol->value;
         int index = past ? operand_for(statement, past, token, old, &next) : -1;
         LLVMValueRef value = index >= 0 ? LLVMGetOperand(past->value, index) : NULL;
@@ -74,8 +74,8 @@ static int write_uses(struct job *job, const struct statement *statement,
             value = old;
         }
         value = value ? value : heir_of(&job->spelling, old);
-        const char *respelt = new_spelling(&job->spelling, symbol);
-        if (value == old && respelt)
+        const char *respelt = value == old ? new_spelling(&job->spelling, symbol) : NULL;
+        if (respelt)
             patch_token_if_free(job->writer->patches, token, respelt);
         if (value != old && !write_value(job, token, value))
             return -1;
@@ -132,11 +132,12 @@ static bool write_address_space(struct job *job, const struct statement *alloca,
     const struct token *last = before_attachments(alloca);
     if (alloca->opcode != LLVMAlloca)
         return false;
+    g_autofree char *bracketed = spell_number('(', space);
     if (token_is(last, ")") && token_is(opening_bracket(last) - 1, "addrspace") &&
         token_is(opening_bracket(last) - 2, ","))
-        patch(job->writer->patches, last[-1].start, last[-1].end, "%d", space);
+        patch(job->writer->patches, last[-1].start, last[-1].end, bracketed + 1, NULL);
     else
-        patch(job->writer->patches, last->end, last->end, ", addrspace(%d)", space);
+        patch(job->writer->patches, last->end, last->end, ", addrspace", bracketed, ")", NULL);
     return true;
 }
 
@@ -159,7 +160,8 @@ static void write_markers(struct job *job, const struct statement *statement, GP
     g_ptr_array_sort_with_data(kinds, in_printed_order,
                                LLVMGetModuleContext(job->writer->history->module));
     EACH_ITEM (const char *, kind, kinds)
-        patch(job->writer->patches, statement->last->end, statement->last->end, ", !%s !{}", kind);
+        patch(job->writer->patches, statement->last->end, statement->last->end, ", !", kind, " !{}",
+              NULL);
 }
 
 static bool write_properties(struct job *job, const struct statement *statement,
@@ -193,14 +195,12 @@ static bool write_instruction(struct job *job, const struct statement *statement
 
 static void write_definition(struct job *job, const struct statement *statement,
                              LLVMValueRef value) {
-    const char *spelt =
-        new_spelling(&job->spelling, statement->result ? symbol_named(job->body, statement->result)
-                                                       : symbol_for(job->body, value));
+    const char *spelt = new_spelling(&job->spelling, statement->symbol);
     if (spelt && statement->result)
         patch_token(job->writer->patches, statement->result, spelt);
     else if (spelt && *name_of(value))
-        patch(job->writer->patches, statement->first->start, statement->first->start,
-              "%s = ", spelt);
+        patch(job->writer->patches, statement->first->start, statement->first->start, spelt, " = ",
+              NULL);
 }
 
 // An inserted instruction has the debug location of the one that it follows.
@@ -226,7 +226,7 @@ static bool append_location(struct job *job, GString *text, const struct stateme
 // The type of a value that an instruction inserted after `before` takes or gives.
 static char *spell_type_of(struct job *job, const struct statement *before, LLVMValueRef value) {
     if (before->opcode != LLVMAlloca || !outline_has_typed_pointers(job->writer->outline))
-        return spell_type(LLVMTypeOf(value));
+        return g_strdup(spell_type(job->writer, LLVMTypeOf(value)));
     g_autofree char *pointee = spell_tokens(allocated_type(before));
     int space = address_space_of(value);
     return space ? g_strdup_printf("%s addrspace(%d)*", pointee, space)
@@ -244,13 +244,13 @@ static bool write_inserted(struct job *job, const struct statement *before, LLVM
     g_autofree char *to = spell_type_of(job, before, inserted);
     if (!name || !from || !source || !to)
         return false;
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s = %s %s %s", name, keyword, from, source);
-    if (opcode_of(inserted) != LLVMFreeze)
-        g_string_append_printf(text, " to %s", to);
-    if (LLVMInstructionGetDebugLoc(inserted) && !append_location(job, text, before))
+    g_autoptr(GString) location = g_string_new(NULL);
+    if (LLVMInstructionGetDebugLoc(inserted) && !append_location(job, location, before))
         return false;
-    patch_line_after(job->writer->patches, before->first->start, before->last->end, text->str);
+    bool casts = opcode_of(inserted) != LLVMFreeze;
+    g_autofree char *text = g_strconcat(name, " = ", keyword, " ", from, " ", source,
+                                        casts ? " to " : "", casts ? to : "", location->str, NULL);
+    patch_line_after(job->writer->patches, before->first->start, before->last->end, text);
     return true;
 }
 
@@ -259,7 +259,7 @@ static void write_label(struct job *job, const struct token *label) {
     const struct symbol *symbol = symbol_named(job->body, label);
     const char *spelt = new_spelling(&job->spelling, symbol);
     if (spelt)
-        patch(job->writer->patches, label->start, label->end, "%s:", spelt + 1);
+        patch(job->writer->patches, label->start, label->end, spelt + 1, ":", NULL);
     const char *comment = label->end + strspn(label->end, " \t");
     if (!job->spelling.renumbers || strncmp(comment, "; preds = ", strlen("; preds = ")) != 0)
         return;
@@ -275,10 +275,8 @@ static void write_label(struct job *job, const struct token *label) {
 // the text can stay on the cast where it cannot say more: in doubt, or for want of an `i8*`.
 static bool parser_moves_marker(struct job *job, const struct statement *statement,
                                 const struct past_instruction *past) {
-    if (!statement->arguments || is_erased(past->value) || !is_lifetime_marker(past->value))
-        return false;
-    g_autoptr(GArray) arguments = split_list(statement->arguments);
-    return arguments->len > LLVMGetNumArgOperands(past->value) &&
+    return statement->intrinsic && !is_erased(past->value) && is_lifetime_marker(past->value) &&
+           list_length(statement->arguments) > LLVMGetNumArgOperands(past->value) &&
            (statement->rewritten || outline_has_typed_pointers(job->writer->outline));
 }
 
@@ -324,8 +322,7 @@ static bool write_statement(struct job *job, const struct statement *statement) 
         patch_erase(job->writer->patches, statement->first->start, statement->last->end);
         return true;
     }
-    if (past || statement->result)
-        write_definition(job, statement, past ? past->value : NULL);
+    write_definition(job, statement, past ? past->value : NULL);
     bool as_parsed = past && !statement->rewritten && !parser_moves_marker(job, statement, past);
     if (as_parsed ? !write_instruction(job, statement, past) : write_uses(job, statement, NULL) < 0)
         return false;

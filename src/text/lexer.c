@@ -1,6 +1,5 @@
 #include "text/lexer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool is_name_character(char c) {
@@ -168,21 +167,20 @@ void skip_braces(struct lexer *lexer, void (*visit)(struct token group, void *da
 }
 
 GArray *tokenize(const char *start, const char *end) {
-    GArray *tokens = g_array_sized_new(false, false, sizeof(struct token), 32);
-    struct token token = {start, start, TOKEN_END, 0};
-    g_array_append_val(tokens, token);
+    // Sizing the array ahead takes far less time than appending to it.
+    enum { BYTES_PER_TOKEN = 4, LEAST_TOKENS = 8 };
+    unsigned guess = (end - start) / BYTES_PER_TOKEN + LEAST_TOKENS;
+    GArray *tokens = g_array_set_size(g_array_new(false, false, sizeof(struct token)), guess);
+    g_array_index(tokens, struct token, 0) = (struct token){start, start, TOKEN_END, 0};
     struct lexer lexer = {start, end, 0};
-    do {
-        token = next_token(&lexer);
-        g_array_append_val(tokens, token);
-    } while (token.kind != TOKEN_END);
-    return tokens;
-}
-
-bool token_is(const struct token *token, const char *text) {
-    size_t length = token->end - token->start;
-    return length && *token->start == *text && strlen(text) == length &&
-           memcmp(token->start, text, length) == 0;
+    for (unsigned count = 1;; count++) {
+        if (count == tokens->len)
+            g_array_set_size(tokens, 2 * count);
+        struct token *token = &g_array_index(tokens, struct token, count);
+        *token = next_token(&lexer);
+        if (token->kind == TOKEN_END)
+            return g_array_set_size(tokens, count + 1);
+    }
 }
 
 bool token_among(const struct token *token, const char *words) {
@@ -216,7 +214,8 @@ bool token_number(const struct token *token, unsigned *number) {
     const char *digits = label ? token->start : skip_space(token->start + 1, token->end);
     if (!g_ascii_isdigit(*digits) || skip_digits(digits) != token->end - label)
         return false;
-    *number = strtoul(digits, NULL, 10);
+    for (*number = 0; digits < token->end - label; digits++)
+        *number = *number * 10 + (*digits - '0');
     return true;
 }
 
@@ -249,16 +248,18 @@ char *name_key(const char *name) {
     return *name == *NUMBER_MARK ? g_strconcat(NUMBER_MARK, name, NULL) : g_strdup(name);
 }
 
-char *number_key(unsigned number) {
+char *spell_number(char sigil, unsigned number) {
     char digits[16];
     char *at = digits + sizeof digits;
     *--at = '\0';
     do
         *--at = (char)('0' + number % 10);
     while (number /= 10);
-    *--at = *NUMBER_MARK;
+    *--at = sigil;
     return g_strdup(at);
 }
+
+char *number_key(unsigned number) { return spell_number(*NUMBER_MARK, number); }
 
 char *token_key(const struct token *token) {
     unsigned number;
@@ -290,6 +291,6 @@ char *spell_string(const char *text) {
 
 char *spell_name(char sigil, const char *name) {
     bool plain = !g_ascii_isdigit(*name) && !*skip_name(name);
-    g_autofree char *spelt = plain ? g_strdup(name) : spell_string(name);
-    return g_strdup_printf("%c%s", sigil, spelt);
+    g_autofree char *quoted = plain ? NULL : spell_string(name);
+    return g_strconcat((char[]){sigil, '\0'}, plain ? name : quoted, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 enum token_kind {
     TOKEN_END,
@@ -45,7 +46,12 @@ GArray *tokenize(const char *start, const char *end);
 const char *comment_end(const char *at, const char *end);
 
 bool is_name_character(char c);
-bool token_is(const struct token *token, const char *text);
+
+static inline bool token_is(const struct token *token, const char *text) {
+    return (size_t)(token->end - token->start) == strlen(text) &&
+           memcmp(token->start, text, strlen(text)) == 0;
+}
+
 // `words` is a list with a space before and after each word.
 bool token_among(const struct token *token, const char *words);
 const struct token *closing_bracket(const struct token *opening);
@@ -62,4 +68,5 @@ char *number_key(unsigned number);
 // These spell text for IR. The caller frees the result.
 char *spell_tokens(struct span span); // on one line, without comments
 char *spell_string(const char *text);
+char *spell_number(char sigil, unsigned number);
 char *spell_name(char sigil, const char *name);

@@ -10,12 +10,13 @@ struct patch {
 
 struct patches patches_new(const char *start, const char *end) {
     return (struct patches){start, end, g_array_new(false, false, sizeof(struct patch)),
-                            g_string_chunk_new(1024)};
+                            g_string_chunk_new(256), g_string_new(NULL)};
 }
 
 void patches_clear(struct patches *patches) {
     g_array_unref(patches->list);
     g_string_chunk_free(patches->texts);
+    g_string_free(patches->scratch, true);
 }
 
 static void add(struct patches *patches, struct patch patch) {
@@ -23,12 +24,14 @@ static void add(struct patches *patches, struct patch patch) {
     g_array_append_val(patches->list, patch);
 }
 
-void patch(struct patches *patches, const char *start, const char *end, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    add(patches, (struct patch){start, end, text, false});
+void patch(struct patches *patches, const char *start, const char *end, ...) {
+    va_list texts;
+    va_start(texts, end);
+    g_string_truncate(patches->scratch, 0);
+    for (const char *text; (text = va_arg(texts, const char *));)
+        g_string_append(patches->scratch, text);
+    va_end(texts);
+    add(patches, (struct patch){start, end, patches->scratch->str, false});
 }
 
 void patch_token(struct patches *patches, const struct token *token, const char *text) {
@@ -105,18 +108,18 @@ static void add_line(struct patches *patches, const char *start, const char *end
     rest = *rest == ';' ? comment_end(rest, patches->end) : rest;
     const char *next_line = past_line_end(patches, rest);
     if (!next_line) {
-        patch(patches, end, end, " %s%s", text, rest == end ? " " : "");
+        patch(patches, end, end, " ", text, rest == end ? " " : "", NULL);
         return;
     }
     while (start > patches->start && start[-1] != '\n' && start[-1] != '\r')
         start--;
-    int indent = (int)(blanks_after(start) - start);
+    g_autofree char *indent = g_strndup(start, blanks_after(start) - start);
     const char *ending = line_ending(patches, rest);
     const char *gap = apart ? ending : "";
     if (next_line == rest) // the last line, with no ending of its own
-        patch(patches, rest, rest, "%s%s%.*s%s", ending, gap, indent, start, text);
+        patch(patches, rest, rest, ending, gap, indent, text, NULL);
     else
-        patch(patches, next_line, next_line, "%s%.*s%s%s", gap, indent, start, text, ending);
+        patch(patches, next_line, next_line, gap, indent, text, ending, NULL);
 }
 
 void patch_line_after(struct patches *patches, const char *start, const char *end,

@@ -7,13 +7,14 @@ struct patches {
     const char *start, *end; // the whole text
     GArray *list;
     GStringChunk *texts;
+    GString *scratch;
 };
 
 struct patches patches_new(const char *start, const char *end);
 void patches_clear(struct patches *patches);
 
-void patch(struct patches *patches, const char *start, const char *end, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+// Replaces a range by some strings, one after the other.
+void patch(struct patches *patches, const char *start, const char *end, ...) G_GNUC_NULL_TERMINATED;
 void patch_token(struct patches *patches, const struct token *token, const char *text);
 // The same, unless another patch covers the token.
 void patch_token_if_free(struct patches *patches, const struct token *token, const char *text);

@@ -15,8 +15,7 @@ static unsigned copy_number(const struct writer *writer, const struct token *tok
 
 char *spell_metadata(const struct writer *writer, const struct token *token) {
     unsigned number = copy_number(writer, token);
-    return number ? g_strdup_printf("!%u", number)
-                  : g_strndup(token->start, token->end - token->start);
+    return number ? spell_number('!', number) : g_strndup(token->start, token->end - token->start);
 }
 
 static char *block_key(const struct token *function, unsigned number) {
@@ -150,15 +149,15 @@ static bool is_metadata_string(struct span part, const char *text) {
 static void clear_annotation(struct writer *writer, const struct entity *node,
                              GHashTable *kernel_keys) {
     g_autoptr(GArray) tokens = tokenize(node->body, node->end);
-    g_autoptr(GArray) list = split_list(token_at(tokens, node->body));
-    const struct span *parts = (const struct span *)list->data;
-    g_autofree char *function =
-        list->len && parts->last->kind == TOKEN_GLOBAL ? token_key(parts->last) : NULL;
+    const struct token *open = token_at(tokens, node->body);
+    struct span value = {0};
+    bool named = next_in_list(open, &value) && value.last->kind == TOKEN_GLOBAL;
+    g_autofree char *function = named ? token_key(value.last) : NULL;
     if (!function || !g_hash_table_contains(kernel_keys, function))
         return;
-    for (unsigned i = 2; i < list->len; i += 2) {
-        struct span value = parts[i];
-        if (is_metadata_string(parts[i - 1], "kernel") && *value.first->start == 'i' &&
+    while (next_in_list(open, &value)) {
+        bool kernel = is_metadata_string(value, "kernel");
+        if (next_in_list(open, &value) && kernel && *value.first->start == 'i' &&
             value.last == value.first + 1 && !token_among(value.last, " 0 false ")) {
             patch_token_if_free(writer->patches, value.first, "i32");
             patch_token_if_free(writer->patches, value.last, "0");

@@ -19,14 +19,14 @@ bool argument_for(const struct statement *call, const struct past_instruction *p
                   unsigned operand, struct span *argument) {
     if (!call->arguments)
         return false;
-    g_autoptr(GArray) arguments = split_list(call->arguments);
     LLVMTypeRef type = LLVMGetCalledFunctionType(past->value);
-    unsigned dropped = 0;
-    if (!LLVMIsFunctionVarArg(type) && arguments->len > LLVMCountParamTypes(type))
-        dropped = arguments->len - LLVMCountParamTypes(type);
-    if (operand + dropped >= arguments->len)
-        return false;
-    *argument = g_array_index(arguments, struct span, operand + dropped);
+    unsigned length = list_length(call->arguments);
+    if (!LLVMIsFunctionVarArg(type) && length > LLVMCountParamTypes(type))
+        operand += length - LLVMCountParamTypes(type);
+    *argument = (struct span){0};
+    for (unsigned i = 0; i <= operand; i++)
+        if (!next_in_list(call->arguments, argument))
+            return false;
     return true;
 }
 
@@ -40,13 +40,12 @@ static bool give_name(struct spelling *spelling, LLVMValueRef value, struct coun
     const char *name = name_of(value);
     if (!*name) {
         counter->shift++;
-        g_hash_table_insert(spelling->changed, value, g_strdup_printf("%%%u", counter->next++));
+        g_hash_table_insert(spelling->changed, value, spell_number('%', counter->next++));
         return true;
     }
     g_hash_table_insert(spelling->changed, value, spell_name('%', name));
     // The text may still use a name that the parser dropped with an upgraded call.
-    g_autofree char *key = name_key(name);
-    const struct symbol *owner = g_hash_table_lookup(spelling->body->by_key, key);
+    const struct symbol *owner = g_hash_table_lookup(spelling->body->by_name, name);
     return !owner || !owner->statement || !owner->statement->rewritten;
 }
 
@@ -74,7 +73,7 @@ static bool respell(struct spelling *spelling, const struct symbol *symbol,
     counter->next = number + 1;
     if (counter->shift) {
         spelling->renumbers = true;
-        g_hash_table_insert(spelling->changed, key_of(symbol), g_strdup_printf("%%%u", number));
+        g_hash_table_insert(spelling->changed, key_of(symbol), spell_number('%', number));
     }
     return true;
 }
@@ -97,12 +96,11 @@ bool spelling_init(struct spelling *spelling, const struct body *body) {
                                   g_hash_table_new(NULL, NULL), false};
     struct counter counter = {0};
     bool fits = true;
-    unsigned next_symbol = 0;
+    const struct symbol *symbol = body->symbols;
+    const struct symbol *end = symbol + body->symbol_count;
     for (unsigned i = 0; i < body->statements->len; i++) {
         const struct statement *statement = &g_array_index(body->statements, struct statement, i);
-        for (const struct symbol *symbol; (symbol = item_at(body->symbols, next_symbol)) &&
-                                          (!symbol->statement || symbol->statement == statement);
-             next_symbol++)
+        for (; symbol < end && (!symbol->statement || symbol->statement == statement); symbol++)
             fits &= respell(spelling, symbol, &counter);
         if (!statement->past_count)
             continue;
@@ -129,11 +127,13 @@ char *spell_value(const struct spelling *spelling, LLVMValueRef value) {
     if (symbol && is_erased(value))
         return NULL;
     if (symbol && symbol->numbered)
-        return g_strdup_printf("%%%u", symbol->number);
+        return spell_number('%', symbol->number);
     if (symbol) {
         bool label = symbol->token->kind == TOKEN_LABEL;
-        const char *name = symbol->token->start + !label;
-        return g_strdup_printf("%%%.*s", (int)(symbol->token->end - label - name), name);
+        return label
+                   ? g_strdup_printf("%%%.*s", (int)(symbol->token->end - 1 - symbol->token->start),
+                                     symbol->token->start)
+                   : spell_tokens((struct span){symbol->token, symbol->token});
     }
     if (LLVMIsAGlobalValue(value))
         return *name_of(value) ? spell_name('@', name_of(value)) : NULL;

@@ -39,9 +39,10 @@ static const struct entity *entity_for(struct writer *writer, LLVMValueRef funct
 // The printer would give other numbers to parameters that have gaps in theirs.
 static bool numbers_parameters_plainly(const struct entity *entity, LLVMValueRef function) {
     g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->body);
-    g_autoptr(GArray) parameters = split_list(token_at(tokens, entity->name.end));
-    for (unsigned i = 0, next = 0, number; i < LLVMCountParams(function); i++) {
-        struct span parameter = g_array_index(parameters, struct span, i);
+    const struct token *open = token_at(tokens, entity->name.end);
+    struct span parameter = {0};
+    for (unsigned i = 0, next = 0, number;
+         i < LLVMCountParams(function) && next_in_list(open, &parameter); i++) {
         const struct token *name = parameter_name(parameter);
         if (name && token_number(name, &number) && number != next)
             return false;
@@ -74,7 +75,7 @@ static bool reprint_body(struct writer *writer, const struct entity *entity,
     if (fits) {
         g_auto(GStrv) lines = g_strsplit(g_strchomp(printed + (fresh->body - printed)), "\n", -1);
         g_autofree char *text = g_strjoinv(line_ending(writer->file, entity->body), lines);
-        patch(writer->patches, entity->body, entity->end, "%s", text);
+        patch(writer->patches, entity->body, entity->end, text, NULL);
     }
     outline_free(own);
     LLVMDisposeMessage(printed);
@@ -213,6 +214,7 @@ struct splice *splice_new(struct outline *outline, struct history *history,
     g_autoptr(GHashTable) blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) group_names =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) types = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) metadata_numbers =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
@@ -226,6 +228,7 @@ struct splice *splice_new(struct outline *outline, struct history *history,
         .patches = &splice->patches,
         .renames = renames,
         .blocks = blocks,
+        .types = types,
         .group_names = group_names,
         .declared = declared,
         .new_groups = new_groups,
@@ -249,8 +252,7 @@ static bool is_declared(struct outline *outline, LLVMValueRef function) {
     if (!entity || !is_lifetime_marker(function))
         return entity != NULL;
     g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->end);
-    g_autoptr(GArray) parameters = split_list(token_at(tokens, entity->name.end));
-    return parameters->len == LLVMCountParams(function);
+    return list_length(token_at(tokens, entity->name.end)) == LLVMCountParams(function);
 }
 
 void drop_implied_declarations(struct outline *outline, struct history *history) {

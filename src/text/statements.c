@@ -91,7 +91,9 @@ static int compare_keyword(const void *key, const void *row) {
 }
 
 static const struct keyword *keyword_of(const struct token *token) {
-    if (token->kind != TOKEN_WORD)
+    // Most words are numbers and integer types.
+    if (token->kind != TOKEN_WORD || !g_ascii_isalpha(token->start[0]) ||
+        g_ascii_isdigit(token->start[1]))
         return NULL;
     return bsearch(token, keywords, G_N_ELEMENTS(keywords), sizeof *keywords, compare_keyword);
 }
@@ -145,13 +147,16 @@ static void finish(GArray *statements, struct statement *statement, const struct
         statement->opcode == LLVMCallBr)
         find_call_parts(statement);
     g_autofree char *callee = statement->callee ? token_text(statement->callee) : NULL;
-    if (callee && g_str_has_prefix(callee, "llvm.dbg."))
+    statement->calls_intrinsic = callee && strncmp(callee, "llvm.", strlen("llvm.")) == 0;
+    if (statement->calls_intrinsic)
+        statement->intrinsic = LLVMLookupIntrinsicID(callee, strlen(callee));
+    if (statement->calls_intrinsic && g_str_has_prefix(callee, "llvm.dbg."))
         statement->kind = STATEMENT_DEBUG;
     g_array_append_vals(statements, statement, 1);
 }
 
 GArray *split_statements(const struct token *open) {
-    GArray *statements = g_array_new(false, false, sizeof(struct statement));
+    GArray *statements = g_array_sized_new(false, false, sizeof(struct statement), 8);
     struct statement current = {0};
     const struct token *token = open + 1;
     for (; token->depth && !(token->depth == 1 && token_is(token, "uselistorder")); token++) {
@@ -164,8 +169,9 @@ GArray *split_statements(const struct token *open) {
             finish(statements, &current, token - 1);
             current = (struct statement){
                 token->kind == TOKEN_LABEL ? STATEMENT_LABEL : STATEMENT_DEBUG, .first = token};
-        } else if (!awaited && (named || (keyword && starts_instruction(token)) ||
-                                token_among(token, " tail musttail notail "))) {
+        } else if (!awaited &&
+                   (named || (keyword && starts_instruction(token)) || token_is(token, "tail") ||
+                    token_is(token, "musttail") || token_is(token, "notail"))) {
             finish(statements, &current, token - 1);
             current =
                 (struct statement){STATEMENT_INSTRUCTION, token, .result = named ? token : NULL};
@@ -212,18 +218,21 @@ bool uses_value(const struct statement *statement, const struct token *local) {
                               "seq_cst ");
 }
 
-GArray *split_list(const struct token *open) {
-    GArray *parts = g_array_new(false, false, sizeof(struct span));
-    const struct token *close = closing_bracket(open);
-    const struct token *first = open + 1;
-    for (const struct token *token = first; token <= close; token++) {
-        if (token < close && (token->depth != open->depth + 1 || !token_is(token, ",")))
-            continue;
-        if (first < token)
-            g_array_append_vals(parts, &(struct span){first, token - 1}, 1);
-        first = token + 1;
-    }
-    return parts;
+bool next_in_list(const struct token *open, struct span *item) {
+    const struct token *before = item->last ? item->last + 1 : open;
+    if ((before > open && before->depth <= open->depth) || before[1].depth <= open->depth)
+        return false;
+    *item = (struct span){before + 1, before + 1};
+    while (item->last[1].depth > open->depth + token_is(item->last + 1, ","))
+        item->last++;
+    return true;
+}
+
+unsigned list_length(const struct token *open) {
+    unsigned length = 0;
+    for (struct span item = {0}; next_in_list(open, &item);)
+        length++;
+    return length;
 }
 
 struct span value_of_argument(struct span argument) {

@@ -15,7 +15,10 @@ struct statement {
     LLVMOpcode opcode;             // 0 if LLVM-C has none for it
     const struct token *arguments; // the `(` of a call, or NULL
     const struct token *callee;    // the function that a call names, or NULL
+    bool calls_intrinsic;
+    unsigned intrinsic; // its ID, or 0 if this LLVM does not know it
 
+    const struct symbol *symbol; // the value that it defines, or NULL
     // The instructions that the parser made of it, as indices into the function's past.
     unsigned past, past_count;
     bool rewritten; // the parser upgraded it to something else, or may have dropped it
@@ -25,8 +28,9 @@ struct statement {
 GArray *split_statements(const struct token *open);
 // Whether a TOKEN_LOCAL in a statement uses a value, as opposed to naming a type or the result.
 bool uses_value(const struct statement *statement, const struct token *local);
-// The comma-separated parts between a bracket and its match, as struct span.
-GArray *split_list(const struct token *open);
+// Steps through the comma-separated items between a bracket and its match, from a zeroed `item`.
+bool next_in_list(const struct token *open, struct span *item);
+unsigned list_length(const struct token *open);
 // The value at the end of a call's argument, without its type and attributes.
 struct span value_of_argument(struct span argument);
 // NULL if the parameter has none.

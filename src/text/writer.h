@@ -13,6 +13,7 @@ struct writer {
     bool text_is_shared;     // the function at hand is written more than once
     GHashTable *renames;     // from a function's old key to its new spelling
     GHashTable *blocks; // from the key of a renumbered block with a blockaddress to its spelling
+    GHashTable *types;  // from a type to its spelling
 
     // What is added at the top level.
     GHashTable *group_names; // from a new attribute group's text to its `#N`
@@ -37,8 +38,8 @@ char *spell_callee(struct writer *writer, LLVMValueRef callee);
 bool write_pointer_type(struct patches *patches, struct span argument, LLVMTypeRef type);
 // Declares `callee` if the text declares the overload that `old` names.
 bool write_declaration(struct writer *writer, const struct token *old, LLVMValueRef callee);
-// NULL for a type that has no spelling apart from its module. The caller frees it.
-char *spell_type(LLVMTypeRef type);
+// NULL for a type that has no spelling apart from its module.
+const char *spell_type(struct writer *writer, LLVMTypeRef type);
 
 // attributes.c
 

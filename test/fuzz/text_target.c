@@ -32,9 +32,14 @@ static bool load(struct parsed *parsed, const char *text, size_t size,
     return parse(parsed, &(struct input){text, size, .text = text}, "fuzz", settings);
 }
 
-static bool is_valid(LLVMModuleRef module) {
+static struct verdict verdict_on(LLVMModuleRef module) {
     struct verdict verdict = verify_module(module);
-    g_free(verdict.complaint);
+    g_clear_pointer(&verdict.complaint, g_free);
+    return verdict;
+}
+
+static bool is_valid(LLVMModuleRef module) {
+    struct verdict verdict = verdict_on(module);
     return !verdict.invalid && !verdict.broken_debug_info;
 }
 
@@ -45,12 +50,13 @@ static char *printed(LLVMModuleRef module) {
     return copy;
 }
 
-// The module of a text, without its intrinsics' declarations, which the parser adds and moves as it
-// likes, and its kernel annotations, which LLVM 22 hides from the rules. NULL if it is invalid.
-static char *normal_form(const char *text, size_t size, const struct settings *settings) {
+// A module once printed and parsed, without its intrinsics' declarations, which the parser adds and
+// moves as it likes, and its kernel annotations, which LLVM 22 hides from the rules.
+static char *normal_form(LLVMModuleRef module, const struct settings *settings) {
+    g_autofree char *text = printed(module);
     struct parsed parsed = {0};
     char *form = NULL;
-    if (load(&parsed, text, size, settings) && is_valid(parsed.module)) {
+    if (load(&parsed, text, strlen(text), settings)) {
         EACH_FUNCTION (function, parsed.module) {
             if (!LLVMGetIntrinsicID(function))
                 continue;
@@ -84,14 +90,13 @@ static bool run_rules(struct unit *unit, bool repairs) {
 static void prepare(void *data) {
     struct trial *trial = data;
     if (!load(&trial->parsed, trial->text->str, trial->text->len, &trial->settings) ||
-        !trial->parsed.is_amdgpu)
+        !trial->parsed.is_amdgpu || verdict_on(trial->parsed.module).broken_debug_info)
         return;
     trial->unit = unit_new(trial->parsed.module, &trial->settings, true);
     if (!run_rules(trial->unit, true) || !run_rules(trial->unit, false) ||
         !trial->unit->history->edit_count)
         return;
-    g_autofree char *reprinted = printed(trial->parsed.module);
-    trial->expected = normal_form(reprinted, strlen(reprinted), &trial->settings);
+    trial->expected = normal_form(trial->parsed.module, &trial->settings);
 }
 
 // Only a list of predecessors may change.
@@ -118,7 +123,10 @@ static void check_text(const struct trial *trial, const struct splice *splice) {
         struct iovec piece = g_array_index(pieces, struct iovec, i);
         g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
     }
-    g_autofree char *actual = normal_form(text->str, text->len, &trial->settings);
+    struct parsed parsed = {0};
+    bool valid = load(&parsed, text->str, text->len, &trial->settings) && is_valid(parsed.module);
+    g_autofree char *actual = valid ? normal_form(parsed.module, &trial->settings) : NULL;
+    parsed_clear(&parsed);
     bool reprints = splice_reprinted(splice)->len > 0;
     // The driver checks that a text with reprinted functions parses.
     if (actual ? strcmp(actual, trial->expected) != 0 : !reprints)

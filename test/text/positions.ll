@@ -6,7 +6,7 @@
 ; RUN: not amdgpu-fixup %{flags} < %s | %{check}
 ; RUN: (printf '\357\273\277'; sed 's/$/\r/' %s) | not amdgpu-fixup %{flags} | %{check}
 ; The reprinted module has no declaration of the call that is gone.
-; RUN: amdgpu-fixup --fold-canonicalize --reprint -v < %s 2>&1 > /dev/null \
+; RUN: amdgpu-fixup --alloca-addrspace --fold-canonicalize --reprint -v < %s 2>&1 > /dev/null \
 ; RUN:   | FileCheck %s --check-prefix=GONE
 target triple = "amdgcn-amd-amdhsa"
 
