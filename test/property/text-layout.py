@@ -65,7 +65,7 @@ def rename(tokens, dice):
 
 
 def may_touch(left, right):
-    return bool(re.match(r'[][(){}<>,=*]', left[-1]) or re.match(r"[][(){}<>,=*%@]", right))
+    return bool(re.match(r"[][(){}<>,=*]", left[-1]) or re.match(r"[][(){}<>,=*%@]", right))
 
 
 def scramble(text, dice):
@@ -77,7 +77,7 @@ def scramble(text, dice):
     gaps = ["", " ", "\t ", ending, f"{ending}  ", ";"]
     weights = [dice.random() ** 3 for _ in gaps]
     parts, comments = [], []
-    for token, following in zip(tokens, [*tokens[1:], " "]):
+    for token, following in zip(tokens, [*tokens[1:], " "], strict=True):
         gap = dice.choices(gaps, weights)[0]
         if gap == ";":
             comments.append(f";{len(comments)}: {dice.choice(COMMENTS)}")
