@@ -21,11 +21,15 @@ static bool write_value(struct job *job, const struct token *token, LLVMValueRef
     return spelt != NULL;
 }
 
+static bool is_in_metadata(const struct statement *statement, const struct token *use) {
+    return statement->kind == STATEMENT_DEBUG || token_is(use - 2, "metadata");
+}
+
 // The operand that a use in the text stands for, at or after `*next`; else -1. The text has them in
 // order, but for blocks and the callee.
 static int operand_for(const struct statement *statement, const struct past_instruction *past,
                        const struct token *token, LLVMValueRef old, unsigned *next) {
-    if (!old || LLVMIsABasicBlock(old) || token_is(token - 2, "metadata"))
+    if (!old || LLVMIsABasicBlock(old) || is_in_metadata(statement, token))
         return -1;
     if (token + 1 == statement->arguments)
         return (int)past->operand_count - 1;
@@ -43,12 +47,23 @@ static bool is_retyped(const struct job *job, LLVMValueRef old, LLVMValueRef val
     return source && source->type != LLVMTypeOf(value);
 }
 
-static void write_type_before(struct job *job, const struct token *use, LLVMValueRef pointer) {
+// The type of what `source` defines, or of a cast or freeze of that.
+static char *spell_type_of(struct job *job, const struct statement *source, LLVMValueRef value) {
+    if (source->opcode != LLVMAlloca || !outline_has_typed_pointers(job->writer->outline))
+        return g_strdup(spell_type(job->writer, LLVMTypeOf(value)));
+    g_autofree char *pointee = spell_tokens(allocated_type(source));
+    int space = address_space_of(value);
+    return space ? g_strdup_printf("%s addrspace(%d)*", pointee, space)
+                 : g_strconcat(pointee, "*", NULL);
+}
+
+static void write_type_before(struct job *job, const struct token *use,
+                              const struct symbol *alloca) {
     struct span type = {use - 1, use - 1};
     while (type.first[-1].depth > use->depth ||
            (type.first[-1].depth == use->depth && !token_among(type.first - 1, " , metadata ")))
         type.first--;
-    g_autofree char *spelt = spell_type(LLVMTypeOf(pointer));
+    g_autofree char *spelt = spell_type_of(job, alloca->statement, alloca->value);
     patch_span(job->writer->patches, type, spelt);
 }
 
@@ -69,8 +84,8 @@ static int write_uses(struct job *job, const struct statement *statement,
         if (statement->rewritten)
             value = g_hash_table_lookup(job->upgraded, old);
         // Debug records stay with an alloca that changed its address space.
-        if (statement->kind == STATEMENT_DEBUG && is_retyped(job, old, old)) {
-            write_type_before(job, token, old);
+        if (is_in_metadata(statement, token) && is_retyped(job, old, old)) {
+            write_type_before(job, token, symbol);
             value = old;
         }
         value = value ? value : heir_of(&job->spelling, old);
@@ -221,16 +236,6 @@ static bool append_location(struct job *job, GString *text, const struct stateme
         return true;
     }
     return false;
-}
-
-// The type of a value that an instruction inserted after `before` takes or gives.
-static char *spell_type_of(struct job *job, const struct statement *before, LLVMValueRef value) {
-    if (before->opcode != LLVMAlloca || !outline_has_typed_pointers(job->writer->outline))
-        return g_strdup(spell_type(job->writer, LLVMTypeOf(value)));
-    g_autofree char *pointee = spell_tokens(allocated_type(before));
-    int space = address_space_of(value);
-    return space ? g_strdup_printf("%s addrspace(%d)*", pointee, space)
-                 : g_strconcat(pointee, "*", NULL);
 }
 
 static bool write_inserted(struct job *job, const struct statement *before, LLVMValueRef inserted) {
