@@ -27,9 +27,9 @@ static const char *skip_string(const char *at, const char *end) {
 const char *comment_end(const char *at, const char *end) {
     if (at[0] == '/' && at[1] == '*') {
         // LLVM's lexer skips whatever follows a star, so `**/` does not close the comment.
-        for (at += 2; at < end; at++)
-            if (*at == '*' && *++at == '/')
-                return at + 1;
+        for (at += 2; at < end; at += *at == '*' ? 2 : 1)
+            if (at[0] == '*' && at[1] == '/')
+                return at + 2;
         return end;
     }
     if (*at == ';')
