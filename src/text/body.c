@@ -139,6 +139,16 @@ static bool define_arguments(struct body *body, const struct token *name, unsign
     return true;
 }
 
+static bool defines_value(const struct statement *statement, const struct past_instruction *last) {
+    if (statement->result || !statement->rewritten)
+        return statement->result || (last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind);
+    // Only its text says whether an upgraded call takes a number.
+    const struct token *token = statement->keyword;
+    while (token < statement->callee && !token_is(token, "void"))
+        token++;
+    return token == statement->callee;
+}
+
 static void define_locals(struct body *body, unsigned *next_number) {
     unsigned next = 0;
     bool in_block = false;
@@ -154,7 +164,7 @@ static void define_locals(struct body *body, unsigned *next_number) {
         const struct past_instruction *last =
             statement->past_count ? past_at(body, next - 1) : NULL;
         in_block = !last || !LLVMIsATerminatorInst(last->value);
-        if (statement->result || (last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind))
+        if (defines_value(statement, last))
             statement->symbol = define(body,
                                        (struct symbol){last ? last->value : NULL, statement->result,
                                                        .statement = statement},

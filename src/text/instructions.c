@@ -213,7 +213,7 @@ static void write_definition(struct job *job, const struct statement *statement,
     const char *spelt = new_spelling(&job->spelling, statement->symbol);
     if (spelt && statement->result)
         patch_token(job->writer->patches, statement->result, spelt);
-    else if (spelt && *name_of(value))
+    else if (spelt && value && *name_of(value))
         patch(job->writer->patches, statement->first->start, statement->first->start, spelt, " = ",
               NULL);
 }

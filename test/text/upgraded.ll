@@ -18,6 +18,15 @@ define i32 @atomics(ptr addrspace(1) %0, i32 %1) {
   ret i32 %7
 }
 
+; The calls take numbers that the text does not show.
+define i32 @implicit(ptr addrspace(1) %0, i32 %1) {
+  call i32 @llvm.amdgcn.atomic.inc.i32.p1(ptr addrspace(1) %0, i32 %1, i32 2, i32 0, i1 false)
+  call i32 @llvm.amdgcn.atomic.inc.i32.p1(ptr addrspace(1) %0, i32 %1, i32 2, i32 0, i1 false)
+  call float @llvm.canonicalize.f32(float 1.0)
+  %sum = add i32 %4, 1
+  ret i32 %sum
+}
+
 ; One call lacks an argument, and the other has one too many in the middle.
 define i32 @arguments(ptr addrspace(1) %p, i32 %x) {
   %size = call i32 @llvm.amdgcn.update.dpp.i32(i32 undef, i32 %x, i32 1, i32 1, i32 1, i1 false)
