@@ -151,8 +151,9 @@ static bool write_address_space(struct job *job, const struct statement *alloca,
     if (token_is(last, ")") && token_is(opening_bracket(last) - 1, "addrspace") &&
         token_is(opening_bracket(last) - 2, ","))
         patch(job->writer->patches, last[-1].start, last[-1].end, bracketed + 1, NULL);
-    else
-        patch(job->writer->patches, last->end, last->end, ", addrspace", bracketed, ")", NULL);
+    else // the parser lets a comma trail the count
+        patch(job->writer->patches, last->end, last->end, token_is(last, ",") ? "" : ",",
+              " addrspace", bracketed, ")", NULL);
     return true;
 }
 

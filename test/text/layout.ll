@@ -1,4 +1,4 @@
-; RUN: python3 %S/golden-text.py %s --dpp-poison --fold-canonicalize --call-cc-mismatch
+; RUN: python3 %S/golden-text.py %s --dpp-poison --fold-canonicalize --call-cc-mismatch --alloca-addrspace
 ; Instructions share lines, span lines, touch each other and hold comments. No comment is lost.
 target triple = "amdgcn-amd-amdhsa"
 
@@ -28,5 +28,6 @@ define float @commented(i32 %x) {
 }
 
 define internal fastcc void @fast() {
+  %trailing_comma = alloca i32, i32 2,
   ret void
 }
