@@ -168,6 +168,9 @@ static void follow_new_kernels(struct writer *writer) {
     EACH_ITEM (LLVMValueRef, function, writer->history->touched)
         if (history_changes(writer->history, function)->convention && is_kernel(function))
             g_hash_table_add(keys, token_key(&entity_for(writer, function)->name));
+    // An annotation of an alias comes to name the kernel that absorbs it.
+    EACH_ITEM (LLVMValueRef, function, writer->history->renames)
+        g_hash_table_add(keys, name_key(name_of(function)));
     if (g_hash_table_size(keys))
         clear_kernel_annotations(writer, keys);
 }
