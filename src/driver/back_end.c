@@ -2,6 +2,7 @@
 
 #include "driver/programs.h"
 #include "ir/shim.h"
+#include <elf.h>
 #include <errno.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -41,6 +42,8 @@ static enum compilation compile(const struct back_end *back_end, LLVMModuleRef m
         g_autoptr(GString) object = g_string_new(NULL);
         lseek(input, 0, SEEK_SET);
         status = run_program((const char *const *)command, input, object, messages);
+        // Success without an object file is no answer.
+        status = status ? status : !g_str_has_prefix(object->str, ELFMAG);
     }
     if (input >= 0)
         close(input);

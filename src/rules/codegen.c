@@ -1,6 +1,6 @@
 #include "ir/references.h"
-#include "rules/codegen/complaints.h"
 #include "rules/codegen/probes.h"
+#include "rules/codegen/questions.h"
 #include "rules/rules.h"
 
 #include <llvm-c/Target.h>
@@ -10,166 +10,82 @@ enum { MOST_VARIABLES_SHOWN = 8 };
 struct search {
     struct unit *unit;
     struct scope scope;
-    GHashTable *kept;    // the definitions that llc is still asked about
-    GHashTable *muted;   // the instructions whose fault is known
-    GHashTable *excused; // the functions that hold one
-    GHashTable *settled; // the symbols that have their finding
+    GHashTable *kept;     // the definitions that llc is asked about
+    GHashTable *muted;    // the instructions that are at fault, or under suspicion
+    GHashTable *excused;  // the functions in which another rule has found a fault
+    GHashTable *refusals; // from a symbol to why llc refuses it even without those instructions
 };
 
-static bool note_symbol(LLVMValueRef entry, LLVMValueRef global, G_GNUC_UNUSED LLVMValueRef user,
-                        void *data) {
-    struct search *search = data;
-    if (LLVMIsAGlobalAlias(global) || LLVMIsAGlobalIFunc(global) || LLVMIsDeclaration(global))
-        return true;
-    if (is_ignored(search->unit, global))
-        return false;
-    g_ptr_array_add(search->scope.symbols, global);
-    g_hash_table_insert(search->scope.entries, global, entry);
-    if (LLVMIsAFunction(global) || !is_faulty(search->unit, global))
-        g_hash_table_add(search->kept, global);
-    return true;
-}
-
-static void mute_site(struct search *search, LLVMValueRef instruction) {
-    g_hash_table_add(search->muted, instruction);
-    g_hash_table_add(search->excused, function_of(instruction));
-}
-
 // What another rule has reported draws no second finding.
-static void mute_known_faults(struct search *search) {
+static void leave_out_known_faults(struct search *search) {
     const struct unit *unit = search->unit;
-    EACH_FUNCTION (function, unit->module) {
-        if (!g_hash_table_contains(search->kept, function))
+    EACH_ITEM (LLVMValueRef, symbol, search->scope.symbols) {
+        if (LLVMIsAFunction(symbol) || !is_faulty(unit, symbol))
+            g_hash_table_add(search->kept, symbol);
+        if (!LLVMIsAFunction(symbol))
             continue;
-        if (is_faulty(unit, function))
-            g_hash_table_add(search->excused, function);
-        EACH_INSTRUCTION (instruction, function)
+        if (is_faulty(unit, symbol))
+            g_hash_table_add(search->excused, symbol);
+        EACH_INSTRUCTION (instruction, symbol)
             if (is_separable(instruction) &&
                 (is_faulty(unit, instruction) ||
                  (is_call(instruction) && is_faulty(unit, LLVMGetCalledValue(instruction)) &&
-                  LLVMGetInstructionCallConv(instruction) != LLVMCCallConv)))
-                mute_site(search, instruction);
+                  LLVMGetInstructionCallConv(instruction) != LLVMCCallConv))) {
+                g_hash_table_add(search->muted, instruction);
+                g_hash_table_add(search->excused, symbol);
+            }
     }
 }
 
-static void find_scope(struct search *search) {
-    struct unit *unit = search->unit;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    EACH_FUNCTION (entry, unit->module) {
-        if (!is_entry_point(entry) || LLVMIsDeclaration(entry) || is_ignored(unit, entry))
-            continue;
-        const char *cpu = target_of(unit->settings, entry).cpu;
-        if (!cpu) {
-            unit->failure = g_strdup_printf(
-                "--codegen needs a processor, and '%s' names none; give --mcpu", label_of(entry));
-            return;
-        }
-        search->scope.cpu = search->scope.cpu ? search->scope.cpu : cpu;
-        visit_references(unit, entry, seen, note_symbol, search);
-    }
-    mute_known_faults(search);
+// Whether llc puts its body in place of every use.
+static bool is_always_inlined(LLVMValueRef function) {
+    if (!has_attribute(function, "alwaysinline") || !LLVMGetFirstUse(function))
+        return false;
+    EACH_USE (use, function)
+        if (!is_callee_use(use) || has_attribute(LLVMGetUser(use), "noinline"))
+            return false;
+    return true;
 }
 
-static const char *denied_processor(const struct scope *scope, const char *messages) {
-    if (!*messages || (scope->cpu && denies_processor(messages, scope->cpu)))
-        return *messages ? scope->cpu : NULL;
-    EACH_ITEM (LLVMValueRef, symbol, scope->symbols)
-        if (g_hash_table_lookup(scope->entries, symbol) == symbol &&
-            denies_processor(messages, target_in(scope, symbol).cpu))
-            return target_in(scope, symbol).cpu;
-    return NULL;
-}
-
-// No complaints once the rule has failed.
-static GPtrArray *ask_llc(struct search *search, LLVMModuleRef module) {
-    struct unit *unit = search->unit;
-    const struct back_end *llc = &unit->back_end;
-    g_autoptr(GString) messages = g_string_new(NULL);
-    if (unit->failure)
-        return g_ptr_array_new();
-    enum compilation result = llc->compile(llc, module, search->scope.cpu, messages);
-    const char *denied = denied_processor(&search->scope, messages->str);
-    if (result == COMPILATION_NOT_STARTED)
-        unit->failure = g_strdup_printf("--codegen cannot run '%s': %s; name an llc with --llc",
-                                        llc->program, messages->str);
-    else if (denied)
-        unit->failure = g_strdup_printf("--codegen: '%s' does not know the processor '%s'",
-                                        llc->program, denied);
-    return unit->failure ? g_ptr_array_new()
-                         : read_complaints(messages->str, result == COMPILATION_FAILED);
-}
-
-static bool is_refusal(const struct complaint *complaint) {
-    return complaint->kind == COMPLAINT_CRASH || complaint->kind == COMPLAINT_ERROR;
-}
-
-static bool has_refusal(const GPtrArray *complaints) {
-    EACH_ITEM (const struct complaint *, complaint, complaints)
-        if (is_refusal(complaint))
-            return true;
-    return false;
-}
-
-// Returns whether llc should be asked again about the rest.
-static bool try_probes(struct search *search, LLVMModuleRef module, const GPtrArray *probes) {
-    g_autoptr(GPtrArray) complaints = ask_llc(search, module);
-    bool found = false;
-    EACH_ITEM (struct complaint *, complaint, complaints) {
-        struct probe *probe = item_at(probes, complaint->symbol - search->scope.symbols->len);
-        if (!probe || !probe->function || !is_refusal(complaint))
-            continue;
-        probe->refusal = g_steal_pointer(&complaint->text);
-        g_clear_pointer(&probe->function, LLVMDeleteFunction);
-        found = true;
-    }
-    return found;
-}
-
-// An operation that fails alone may be dead or folded where it stands.
-static bool fails_in_place(struct search *search, const struct probe *probe) {
+// An operation that fails alone may be folded where it stands, or where that is inlined.
+static bool fails_in_place(struct search *search, const GPtrArray *sites) {
     g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
-    EACH_ITEM (LLVMValueRef, site, probe->sites) {
-        g_hash_table_add(holders, function_of(site));
+    bool needs_callers = false;
+    EACH_ITEM (LLVMValueRef, site, sites) {
+        if (g_hash_table_add(holders, function_of(site)))
+            needs_callers |= is_always_inlined(function_of(site));
         g_hash_table_remove(search->muted, site);
     }
-    struct excerpt excerpt = excerpt_new(&search->scope, holders, search->muted);
-    EACH_ITEM (LLVMValueRef, site, probe->sites) {
-        LLVMSetLinkage(g_hash_table_lookup(excerpt.copies, function_of(site)), LLVMExternalLinkage);
+    struct excerpt excerpt =
+        excerpt_new(&search->scope, needs_callers ? search->kept : holders, search->muted);
+    EACH_ITEM (LLVMValueRef, site, sites) {
+        if (!needs_callers)
+            LLVMSetLinkage(g_hash_table_lookup(excerpt.copies, function_of(site)),
+                           LLVMExternalLinkage);
         g_hash_table_add(search->muted, site);
     }
-    g_autoptr(GPtrArray) complaints = ask_llc(search, excerpt.module);
+    g_autoptr(GPtrArray) complaints = NULL;
+    bool refused = is_refused(&search->scope, excerpt.module, &complaints);
     excerpt_clear(&excerpt);
-    return has_refusal(complaints);
-}
-
-static const char *cpu_of(const struct search *search, LLVMValueRef symbol) {
-    const char *cpu = target_in(&search->scope, symbol).cpu;
-    return LLVMIsAFunction(symbol) ? target_under(search->unit->settings, symbol, cpu).cpu : cpu;
+    return refused;
 }
 
 static void report_operation(struct search *search, const struct probe *probe) {
-    g_autofree char *operation = describe_operation(probe->sites->pdata[0]);
-    EACH_ITEM (LLVMValueRef, site, probe->sites) {
-        mute_site(search, site);
+    // What llc says of a function with or without the operation is not the operation's fault.
+    g_autoptr(GPtrArray) sites = g_ptr_array_new();
+    EACH_ITEM (LLVMValueRef, site, probe->sites)
+        if (g_strcmp0(g_hash_table_lookup(search->refusals, function_of(site)), probe->refusal) !=
+            0)
+            g_ptr_array_add(sites, site);
+    if (!sites->len || !fails_in_place(search, sites))
+        return;
+    g_autofree char *operation = describe_operation(sites->pdata[0]);
+    g_autofree char *refusal = with_own_names(&search->scope, probe->refusal);
+    EACH_ITEM (LLVMValueRef, site, sites)
         report(search->unit, site, SEVERITY_ERROR,
                "%s does not compile for %s (llc: %s); replace it, or guard it by a test of the "
                "processor",
-               operation, cpu_of(search, function_of(site)), probe->refusal);
-    }
-}
-
-static void find_operations(struct search *search) {
-    g_autoptr(GPtrArray) probes = find_probes(&search->scope, search->kept, search->muted);
-    struct excerpt excerpt = build_probes(&search->scope, search->kept, probes);
-    while (try_probes(search, excerpt.module, probes))
-        ;
-    excerpt_clear(&excerpt);
-    EACH_ITEM (const struct probe *, probe, probes)
-        for (unsigned i = 0; probe->refusal && i < probe->sites->len; i++)
-            g_hash_table_add(search->muted, probe->sites->pdata[i]);
-    EACH_ITEM (const struct probe *, probe, probes)
-        if (probe->refusal && fails_in_place(search, probe))
-            report_operation(search, probe);
+               operation, processor_in(&search->scope, function_of(site)), refusal);
 }
 
 static bool note_lds(G_GNUC_UNUSED LLVMValueRef entry, LLVMValueRef global,
@@ -204,72 +120,89 @@ static char *describe_lds(const struct unit *unit, LLVMValueRef kernel) {
         g_string_append(text, variables->len > MOST_VARIABLES_SHOWN ? ", ..." : ""), false);
 }
 
+static void report_removal(const struct scope *scope, LLVMValueRef function, const char *cause) {
+    LLVMValueRef entry = g_hash_table_lookup(scope->entries, function);
+    if (is_faulty(scope->unit, function) || is_always_inlined(function))
+        return;
+    g_autofree char *need = entry == function
+                                ? g_strdup("")
+                                : g_strdup_printf(", although '%s' needs it", label_of(entry));
+    report(scope->unit, function, SEVERITY_ERROR,
+           "the back end silently deletes '%s' for %s%s (llc: %s); take that out of its "
+           "\"" FEATURES_KEY "\"",
+           label_of(function), processor_in(scope, function), need, cause);
+}
+
 static void report_symbol(struct search *search, LLVMValueRef symbol,
                           const struct complaint *complaint) {
-    struct unit *unit = search->unit;
-    const char *cpu = cpu_of(search, symbol);
-    if (is_refusal(complaint) && g_hash_table_contains(search->excused, symbol))
-        return;
-    if (complaint->kind == COMPLAINT_LDS) {
-        g_autofree char *variables = describe_lds(unit, symbol);
-        report(unit, symbol, SEVERITY_ERROR,
-               "needs more LDS than %s has (llc: %s); shrink its variables: %s", cpu,
-               complaint->text, variables);
-    } else if (complaint->kind != COMPLAINT_REMOVAL) {
-        report(unit, symbol, SEVERITY_ERROR, "'%s' does not compile for %s (llc: %s)",
-               label_of(symbol), cpu, complaint->text);
-    } else if (!is_faulty(unit, symbol)) {
-        report(unit, symbol, SEVERITY_ERROR,
-               "the back end silently deletes '%s' for %s, although '%s' needs it (llc: %s); take "
-               "that out of its \"" FEATURES_KEY "\"",
-               label_of(symbol), cpu, label_of(g_hash_table_lookup(search->scope.entries, symbol)),
-               complaint->text);
+    const char *cpu = processor_in(&search->scope, symbol);
+    g_autofree char *text = with_own_names(&search->scope, complaint->text);
+    if (complaint->kind == COMPLAINT_REMOVAL) {
+        report_removal(&search->scope, symbol, text);
+    } else if (complaint->kind == COMPLAINT_LDS) {
+        g_autofree char *variables = describe_lds(search->unit, symbol);
+        report(search->unit, symbol, SEVERITY_ERROR,
+               "needs more LDS than %s has (llc: %s); shrink its variables: %s", cpu, text,
+               variables);
+    } else if (!g_hash_table_contains(search->refusals, symbol)) {
+        g_hash_table_insert(search->refusals, symbol, g_strdup(complaint->text));
+        if (!g_hash_table_contains(search->excused, symbol))
+            report(search->unit, symbol, SEVERITY_ERROR, "'%s' does not compile for %s (llc: %s)",
+                   label_of(symbol), cpu, text);
     }
 }
 
-// Returns whether a symbol kept llc from the others, and is now left out.
-static bool report_symbols(struct search *search, const GPtrArray *complaints) {
-    bool again = false;
+// Each run of llc repeats what did not stop it.
+static void report_symbols(struct search *search, const GPtrArray *complaints) {
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH_ITEM (const struct complaint *, complaint, complaints) {
         LLVMValueRef symbol = item_at(search->scope.symbols, complaint->symbol);
-        if (symbol && g_hash_table_add(search->settled, symbol))
+        if (symbol &&
+            g_hash_table_add(said, g_strdup_printf("%d %d", complaint->symbol, complaint->kind)))
             report_symbol(search, symbol, complaint);
-        if (symbol && complaint->kind == COMPLAINT_CRASH)
-            again = g_hash_table_remove(search->kept, symbol);
-        else if (!symbol && !search->unit->failure)
-            search->unit->failure =
-                g_strdup_printf("--codegen: '%s' refuses the module: %s",
-                                search->unit->back_end.program, complaint->text);
     }
-    return again;
 }
 
-static GPtrArray *ask_about_scope(struct search *search) {
+// Operations that fail alone are suspects. What fails without them is a whole symbol's fault.
+static void find_faults(struct search *search) {
+    const struct scope *scope = &search->scope;
+    g_autoptr(GPtrArray) probes = find_probes(scope, search->kept, search->muted);
+    try_probes(scope, search->kept, probes);
+    EACH_ITEM (const struct probe *, probe, probes)
+        for (unsigned i = 0; probe->refusal && i < probe->sites->len; i++)
+            g_hash_table_add(search->muted, probe->sites->pdata[i]);
+
+    struct excerpt rest = excerpt_new(scope, search->kept, search->muted);
+    g_autoptr(GPtrArray) complaints =
+        all_complaints(scope, rest.module, 0, (int)scope->symbols->len);
+    excerpt_clear(&rest);
+    report_symbols(search, complaints);
+    EACH_ITEM (const struct probe *, probe, probes)
+        if (probe->refusal)
+            report_operation(search, probe);
+}
+
+static void search_scope(struct search *search) {
+    leave_out_known_faults(search);
     struct excerpt excerpt = excerpt_new(&search->scope, search->kept, search->muted);
-    GPtrArray *complaints = ask_llc(search, excerpt.module);
+    g_autoptr(GPtrArray) complaints = NULL;
+    bool refused = is_refused(&search->scope, excerpt.module, &complaints);
     excerpt_clear(&excerpt);
-    return complaints;
+    if (refused)
+        find_faults(search);
+    else
+        report_symbols(search, complaints);
 }
 
 static void run(struct unit *unit) {
-    g_autoptr(GPtrArray) symbols = g_ptr_array_new();
-    g_autoptr(GHashTable) entries = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) muted = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
-    struct search search = {
-        unit, {unit, symbols, entries, unit->settings->cpu}, kept, muted, excused, settled};
-    find_scope(&search);
-    for (bool probed = false, again = true; again && !unit->failure;) {
-        g_autoptr(GPtrArray) complaints = ask_about_scope(&search);
-        if (probed || !has_refusal(complaints)) {
-            again = report_symbols(&search, complaints);
-        } else {
-            find_operations(&search);
-            probed = true;
-        }
-    }
+    g_autoptr(GHashTable) refusals = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    struct search search = {unit, scope_new(unit), kept, muted, excused, refusals};
+    if (!unit->failure)
+        search_scope(&search);
+    scope_clear(&search.scope);
 }
 
 const struct rule codegen_rule = {

@@ -7,25 +7,32 @@ static void complaint_free(void *complaint) {
     g_free(complaint);
 }
 
-static int number_after(const char *text, const char *lead) {
-    const char *at = text ? strstr(text, lead) : NULL;
-    return at ? (int)strtol(at + strlen(lead), NULL, 10) : -1;
-}
+GPtrArray *complaints_new(void) { return g_ptr_array_new_with_free_func(complaint_free); }
 
-// Inline assembly has a line, which is its function's number plus one.
+// The one that a message is about, not one that it merely mentions.
 static int symbol_in(const char *text) {
-    int line = MAX(number_after(text, "!srcloc = "), number_after(text, " at line "));
-    return line > 0 ? line - 1 : number_after(text, SYMBOL_PREFIX);
+    g_autoptr(GRegex) regex =
+        g_regex_new("(?:function '?@?|: )" SYMBOL_PREFIX "(\\d+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *digits =
+        text && g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return digits ? (int)strtol(digits, NULL, 10) : -1;
 }
 
-// Leaves out the location, the symbol, and the dump of a node, which has addresses in it.
+// Leaves out the location, the symbol, and all of a node but its name: it has addresses in it.
 static char *gist_of(const char *line) {
     static const char noise[] =
-        "^.*?(error|ERROR|remark): (<[a-z ]+>(:\\d+)*: )?(error: )?"
-        "|(in function|removing function)? ?'?" SYMBOL_PREFIX "\\d+.*?(: |$)"
-        "|(?<=Cannot select):.*| at line \\d+";
+        "^.*?(error|ERROR|remark): ('?<[a-z ]+>'?(:\\d+)*: )?(error: )?(" SYMBOL_PREFIX "\\d+: )?"
+        "|(in|removing) function '?" SYMBOL_PREFIX "\\d+.*?(: |$)| at line \\d+"
+        "|(?<=Cannot select: )\\w+: [^=]*= ([\\w:]*).*";
     g_autoptr(GRegex) pattern = g_regex_new(noise, G_REGEX_RAW, 0, NULL);
-    return g_strstrip(g_regex_replace_literal(pattern, line, -1, 0, "", 0, NULL));
+    return g_strstrip(g_regex_replace(pattern, line, -1, 0, "\\8", 0, NULL));
+}
+
+static enum complaint_kind kind_of_error(const char *line) {
+    if (strstr(line, "<stdin>"))
+        return COMPLAINT_UNREADABLE;
+    return strstr(line, "local memory (") ? COMPLAINT_LDS : COMPLAINT_ERROR;
 }
 
 static void add(GPtrArray *complaints, enum complaint_kind kind, int symbol, const char *line) {
@@ -34,7 +41,7 @@ static void add(GPtrArray *complaints, enum complaint_kind kind, int symbol, con
 }
 
 GPtrArray *read_complaints(const char *messages, bool failed) {
-    GPtrArray *complaints = g_ptr_array_new_with_free_func(complaint_free);
+    GPtrArray *complaints = complaints_new();
     g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
     const char *cause = NULL;
     bool explained = false;
@@ -43,12 +50,8 @@ GPtrArray *read_complaints(const char *messages, bool failed) {
             add(complaints, COMPLAINT_REMOVAL, symbol_in(*line), *line);
         } else if (g_str_has_prefix(*line, "LLVM ERROR: ")) {
             cause = *line;
-        } else if (complaints->len && g_str_has_prefix(*line, "note: !srcloc")) {
-            struct complaint *last = complaints->pdata[complaints->len - 1];
-            last->symbol = last->symbol < 0 ? symbol_in(*line) : last->symbol;
         } else if (failed && (g_str_has_prefix(*line, "error: ") || strstr(*line, ": error: "))) {
-            add(complaints, strstr(*line, "local memory (") ? COMPLAINT_LDS : COMPLAINT_ERROR,
-                symbol_in(*line), *line);
+            add(complaints, kind_of_error(*line), symbol_in(*line), *line);
             explained = true;
         }
     }

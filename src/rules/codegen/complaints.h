@@ -12,6 +12,7 @@ enum complaint_kind {
     COMPLAINT_ERROR,
     COMPLAINT_LDS,
     COMPLAINT_REMOVAL,
+    COMPLAINT_UNREADABLE, // llc did not get as far as compiling
 };
 
 struct complaint {
@@ -20,6 +21,11 @@ struct complaint {
     char *text; // the same on every run
 };
 
+static inline bool is_refusal(const struct complaint *complaint) {
+    return complaint->kind == COMPLAINT_CRASH || complaint->kind == COMPLAINT_ERROR;
+}
+
+GPtrArray *complaints_new(void);
 // A list of struct complaint. If llc failed, at least one of them is no removal.
 GPtrArray *read_complaints(const char *messages, bool failed);
 

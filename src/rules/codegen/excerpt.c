@@ -4,36 +4,33 @@
 #include "ir/shim.h"
 #include "ir/values.h"
 #include "rules/codegen/complaints.h"
+#include "rules/codegen/needed.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
-
-struct target target_in(const struct scope *scope, LLVMValueRef symbol) {
-    return target_of(scope->unit->settings, g_hash_table_lookup(scope->entries, symbol));
-}
-
-// A fault in inline assembly names no function, only the !srcloc of its call.
-static void mark_assembly(LLVMValueRef function, unsigned number) {
-    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    unsigned kind = LLVMGetMDKindIDInContext(context, "srcloc", strlen("srcloc"));
-    LLVMValueRef line = LLVMConstInt(LLVMInt64TypeInContext(context), number + 1, false);
-    EACH_INSTRUCTION (instruction, function)
-        if (is_call(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)))
-            LLVMSetMetadata(instruction, kind, LLVMMDNodeInContext(context, &line, 1));
-}
+#include <stdlib.h>
 
 void name_for_llc(LLVMValueRef symbol, unsigned number) {
     g_autofree char *name = g_strdup_printf(SYMBOL_PREFIX "%u", number);
     LLVMSetValueName2(symbol, name, strlen(name));
-    if (LLVMIsAFunction(symbol))
-        mark_assembly(symbol, number);
 }
 
 static LLVMValueRef somewhere(LLVMTypeRef type) {
     return LLVMConstNull(LLVMPointerTypeInContext(LLVMGetTypeContext(type), SPACE_GLOBAL));
 }
 
+static LLVMValueRef build_anchor(LLVMBuilderRef builder) {
+    static const char name[] = "llvm.experimental.convergence.anchor";
+    LLVMModuleRef module =
+        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder)));
+    LLVMValueRef anchor =
+        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
+    return LLVMBuildCall2(builder, LLVMGlobalGetValueType(anchor), anchor, NULL, 0, "");
+}
+
 LLVMValueRef build_unknown(LLVMBuilderRef builder, LLVMTypeRef type) {
+    if (LLVMGetTypeKind(type) == LLVMTokenTypeKind)
+        return build_anchor(builder);
     LLVMValueRef load = LLVMBuildLoad2(builder, type, somewhere(type), "");
     LLVMSetVolatile(load, true);
     return load;
@@ -52,9 +49,14 @@ static bool is_token(LLVMValueRef value) {
     return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTokenTypeKind;
 }
 
+bool marks_lifetime(LLVMValueRef instruction) {
+    return g_str_has_prefix(intrinsic_of(instruction), "llvm.lifetime.");
+}
+
 bool is_separable(LLVMValueRef instruction) {
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
         if (!is_fixed_operand(LLVMGetOperand(instruction, i)) &&
+            !is_token(LLVMGetOperand(instruction, i)) &&
             !LLVMTypeIsSized(LLVMTypeOf(LLVMGetOperand(instruction, i))))
             return false;
     LLVMTypeRef type = LLVMTypeOf(instruction);
@@ -75,6 +77,46 @@ void drop_definition(LLVMValueRef copy) {
     }
 }
 
+static int number_of(LLVMValueRef copy) {
+    const char *name = name_of(copy);
+    return g_str_has_prefix(name, SYMBOL_PREFIX)
+               ? (int)strtol(name + strlen(SYMBOL_PREFIX), NULL, 10)
+               : -1;
+}
+
+bool drop_numbered(LLVMModuleRef module, int number) {
+    g_autofree char *name = g_strdup_printf(SYMBOL_PREFIX "%d", number);
+    LLVMValueRef function = LLVMGetNamedFunction(module, name);
+    LLVMValueRef copy = function ? function : LLVMGetNamedGlobal(module, name);
+    if (!copy || LLVMIsDeclaration(copy))
+        return false;
+    LLVMValueRef initializer = function ? NULL : LLVMGetInitializer(copy);
+    drop_definition(copy);
+    return function || LLVMGetInitializer(copy) != initializer;
+}
+
+void keep_numbered(LLVMModuleRef module, int first, int end) {
+    EACH_FUNCTION (function, module)
+        if (number_of(function) < first || number_of(function) >= end)
+            drop_definition(function);
+    EACH_GLOBAL (variable, module)
+        if (number_of(variable) < first || number_of(variable) >= end)
+            drop_definition(variable);
+}
+
+char *with_own_names(const struct scope *scope, const char *text) {
+    GString *named = g_string_new(NULL);
+    for (const char *at; (at = strstr(text, SYMBOL_PREFIX));) {
+        char *end;
+        LLVMValueRef symbol =
+            item_at(scope->symbols, strtoul(at + strlen(SYMBOL_PREFIX), &end, 10));
+        g_string_append(g_string_append_len(named, text, at - text),
+                        symbol ? label_of(symbol) : "...");
+        text = end;
+    }
+    return g_string_free(g_string_append(named, text), false);
+}
+
 static void replace(LLVMValueRef instruction, LLVMValueRef replacement) {
     if (replacement)
         LLVMReplaceAllUsesWith(instruction, replacement);
@@ -83,18 +125,28 @@ static void replace(LLVMValueRef instruction, LLVMValueRef replacement) {
 
 static void mute(LLVMBuilderRef builder, LLVMValueRef instruction) {
     LLVMPositionBuilderBefore(builder, instruction);
-    for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
-        if (!is_fixed_operand(LLVMGetOperand(instruction, i)))
-            build_sink(builder, LLVMGetOperand(instruction, i));
+    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+        // An LDS variable must go on counting against the limit.
+        LLVMValueRef operand = LLVMGetOperand(instruction, i);
+        if (!is_fixed_operand(operand) || address_space_of(operand) == SPACE_LDS)
+            build_sink(builder, operand);
+    }
     LLVMTypeRef type = LLVMTypeOf(instruction);
     replace(instruction, LLVMTypeIsSized(type) ? build_unknown(builder, type) : NULL);
+}
+
+// A lifetime marker takes nothing but an alloca.
+static bool marks_muted(LLVMValueRef instruction, GHashTable *muted) {
+    return marks_lifetime(instruction) &&
+           g_hash_table_contains(
+               muted, LLVMGetOperand(instruction, LLVMGetNumArgOperands(instruction) - 1));
 }
 
 // The constants that guards test may not be linked in yet, so llc cannot be left to fold them.
 static void trim_body(const struct scope *scope, const struct excerpt *excerpt,
                       LLVMValueRef function, GHashTable *muted) {
     struct target target = target_in(scope, function);
-    g_autoptr(GHashTable) live = live_blocks(function, target);
+    g_autoptr(GHashTable) needed = needed_instructions(function, target);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(scope->unit->context);
     EACH_INSTRUCTION (instruction, function) {
         LLVMValueRef copy = g_hash_table_lookup(excerpt->copies, instruction);
@@ -102,7 +154,8 @@ static void trim_body(const struct scope *scope, const struct excerpt *excerpt,
         uint64_t number;
         if (opcode_of(copy) == LLVMLoad && folds_on_target(instruction, target, &number))
             replace(copy, LLVMConstInt(type, number, false));
-        else if (!is_live(live, instruction) && !LLVMIsATerminatorInst(copy) && !is_token(copy))
+        else if ((!g_hash_table_contains(needed, instruction) || marks_muted(instruction, muted)) &&
+                 !LLVMIsATerminatorInst(copy) && !is_token(copy))
             replace(copy, LLVMTypeIsSized(type) ? LLVMGetPoison(type) : NULL);
         else if (g_hash_table_contains(muted, instruction))
             mute(builder, copy);
@@ -156,15 +209,28 @@ static const char *likely_triple(const struct scope *scope) {
     return "amdgcn-amd-amdhsa";
 }
 
-struct excerpt excerpt_new(const struct scope *scope, GHashTable *kept, GHashTable *muted) {
-    struct excerpt excerpt = {LLVMCloneModule(scope->unit->module), g_hash_table_new(NULL, NULL)};
-    // An alias may not name a declaration.
-    for (LLVMValueRef alias; (alias = LLVMGetFirstGlobalAlias(excerpt.module));) {
+// An alias or a resolver may not be a declaration, and these lists take nothing but names.
+static void drop_other_names(LLVMModuleRef module) {
+    static const char *const lists[] = {"llvm.used", "llvm.compiler.used"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (LLVMGetNamedGlobal(module, lists[i]))
+            shim_erase_global(LLVMGetNamedGlobal(module, lists[i]));
+    for (LLVMValueRef alias; (alias = LLVMGetFirstGlobalAlias(module));) {
         LLVMReplaceAllUsesWith(alias, LLVMAliasGetAliasee(alias));
         shim_erase_global(alias);
     }
+    for (LLVMValueRef ifunc; (ifunc = LLVMGetFirstGlobalIFunc(module));) {
+        LLVMReplaceAllUsesWith(
+            ifunc, LLVMConstPointerCast(LLVMGetGlobalIFuncResolver(ifunc), LLVMTypeOf(ifunc)));
+        shim_erase_global(ifunc);
+    }
+}
+
+struct excerpt excerpt_new(const struct scope *scope, GHashTable *kept, GHashTable *muted) {
+    struct excerpt excerpt = {LLVMCloneModule(scope->unit->module), g_hash_table_new(NULL, NULL)};
     copy_functions(scope, &excerpt, kept, muted);
     copy_variables(scope, &excerpt, kept);
+    drop_other_names(excerpt.module);
     for (unsigned i = 0; i < scope->symbols->len; i++)
         name_for_llc(g_hash_table_lookup(excerpt.copies, scope->symbols->pdata[i]), i);
     LLVMStripModuleDebugInfo(excerpt.module);

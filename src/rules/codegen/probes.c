@@ -3,7 +3,13 @@
 #include "ir/guards.h"
 #include "ir/shim.h"
 #include "ir/values.h"
+#include "rules/codegen/needed.h"
+#include "rules/codegen/questions.h"
 #include <llvm-c/Analysis.h>
+#include <llvm-c/Target.h>
+
+// llc starts over after each fault, so it gets the probes a few at a time.
+enum { PROBES_PER_RUN = 48 };
 
 static bool names_symbol(LLVMValueRef operand) {
     return LLVMIsAGlobalValue(operand) || LLVMIsAConstantExpr(operand);
@@ -12,10 +18,17 @@ static bool names_symbol(LLVMValueRef operand) {
 // Whether an operand's very value can decide if the instruction compiles.
 static bool is_decisive(LLVMValueRef instruction, unsigned index) {
     LLVMValueRef operand = LLVMGetOperand(instruction, index);
-    if (names_symbol(operand) || (is_fixed_operand(operand) && !LLVMIsConstant(operand)))
+    if (!is_fixed_operand(operand))
+        return false;
+    if (names_symbol(operand) || !LLVMIsConstant(operand))
         return true;
-    return *intrinsic_of(instruction) &&
-           enum_attribute(LLVMGetCalledValue(instruction), index + 1, "immarg");
+    if (is_call(instruction))
+        return *intrinsic_of(instruction) || LLVMIsAInlineAsm(LLVMGetCalledValue(instruction));
+    // Wide arithmetic lacks its library, but not where a constant folds it.
+    LLVMTypeRef type = element_type(LLVMTypeOf(operand));
+    return LLVMTypeIsSized(type) &&
+           LLVMSizeOfTypeInBits(
+               LLVMGetModuleDataLayout(LLVMGetGlobalParent(function_of(instruction))), type) > 64;
 }
 
 static char *signature_of(const struct scope *scope, LLVMValueRef instruction) {
@@ -51,12 +64,6 @@ static void probe_free(void *data) {
     g_free(probe);
 }
 
-static int intrinsics_first(const void *a, const void *b) {
-    const struct probe *first = *(struct probe *const *)a;
-    const struct probe *second = *(struct probe *const *)b;
-    return !*intrinsic_of(first->sites->pdata[0]) - !*intrinsic_of(second->sites->pdata[0]);
-}
-
 GPtrArray *find_probes(const struct scope *scope, GHashTable *kept, GHashTable *muted) {
     GPtrArray *probes = g_ptr_array_new_with_free_func(probe_free);
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -64,11 +71,11 @@ GPtrArray *find_probes(const struct scope *scope, GHashTable *kept, GHashTable *
         if (!g_hash_table_contains(kept, function))
             continue;
         struct target target = target_in(scope, function);
-        g_autoptr(GHashTable) live = live_blocks(function, target);
+        g_autoptr(GHashTable) needed = needed_instructions(function, target);
         EACH_INSTRUCTION (instruction, function) {
             uint64_t number;
-            if (!is_live(live, instruction) || !is_separable(instruction) ||
-                g_hash_table_contains(muted, instruction) ||
+            if (!g_hash_table_contains(needed, instruction) || marks_lifetime(instruction) ||
+                !is_separable(instruction) || g_hash_table_contains(muted, instruction) ||
                 folds_on_target(instruction, target, &number))
                 continue;
             char *signature = signature_of(scope, instruction);
@@ -81,8 +88,6 @@ GPtrArray *find_probes(const struct scope *scope, GHashTable *kept, GHashTable *
             g_ptr_array_add(probe->sites, instruction);
         }
     }
-    // They are the likely faults, and llc starts over after each.
-    g_ptr_array_sort(probes, intrinsics_first);
     return probes;
 }
 
@@ -98,6 +103,7 @@ static LLVMValueRef add_function_like(LLVMValueRef model) {
     return function;
 }
 
+// NULL if the operation cannot stand alone.
 static LLVMValueRef build_probe(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef copy) {
     LLVMValueRef function = add_function_like(function_of(copy));
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(site));
@@ -115,21 +121,40 @@ static LLVMValueRef build_probe(LLVMBuilderRef builder, LLVMValueRef site, LLVMV
     return NULL;
 }
 
-struct excerpt build_probes(const struct scope *scope, GHashTable *kept, const GPtrArray *probes) {
+// A module of the probes' functions, numbered after the scope's symbols.
+static struct excerpt build_probes(const struct scope *scope, GHashTable *kept,
+                                   const GPtrArray *probes) {
     g_autoptr(GHashTable) nothing = g_hash_table_new(NULL, NULL);
     struct excerpt excerpt = excerpt_new(scope, kept, nothing);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(scope->unit->context);
     for (unsigned i = 0; i < probes->len; i++) {
-        struct probe *probe = probes->pdata[i];
+        const struct probe *probe = probes->pdata[i];
         LLVMValueRef site = probe->sites->pdata[0];
-        probe->function = build_probe(builder, site, g_hash_table_lookup(excerpt.copies, site));
-        if (probe->function)
-            name_for_llc(probe->function, scope->symbols->len + i);
+        LLVMValueRef function =
+            build_probe(builder, site, g_hash_table_lookup(excerpt.copies, site));
+        if (function)
+            name_for_llc(function, scope->symbols->len + i);
     }
     LLVMDisposeBuilder(builder);
     EACH_ITEM (LLVMValueRef, symbol, scope->symbols)
         drop_definition(g_hash_table_lookup(excerpt.copies, symbol));
     return excerpt;
+}
+
+void try_probes(const struct scope *scope, GHashTable *kept, const GPtrArray *probes) {
+    struct excerpt excerpt = build_probes(scope, kept, probes);
+    int base = (int)scope->symbols->len;
+    int end = base + (int)probes->len;
+    for (int first = base; first < end; first += PROBES_PER_RUN) {
+        g_autoptr(GPtrArray) complaints =
+            all_complaints(scope, excerpt.module, first, MIN(end, first + PROBES_PER_RUN));
+        EACH_ITEM (struct complaint *, complaint, complaints) {
+            struct probe *probe = item_at(probes, complaint->symbol - base);
+            if (probe && !probe->refusal && is_refusal(complaint))
+                probe->refusal = g_steal_pointer(&complaint->text);
+        }
+    }
+    excerpt_clear(&excerpt);
 }
 
 static char *describe_call(LLVMValueRef call) {

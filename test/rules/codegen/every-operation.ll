@@ -6,7 +6,7 @@ target triple = "amdgcn-amd-amdhsa"
 @steps = internal addrspace(5) global [2 x i32] [i32 3, i32 4]
 
 define internal double @wave(double %angle) noinline {
-; CHECK: .ll:[[@LINE+1]]:3: error: in function 'wave': llvm.cos.f64 does not compile for gfx1100 (llc: Cannot select); replace it
+; CHECK: .ll:[[@LINE+1]]:3: error: in function 'wave': llvm.cos.f64 does not compile for gfx1100 (llc: Cannot select: fcos); replace it
   %height = call double @llvm.cos.f64(double %angle)
   ret double %height
 }
