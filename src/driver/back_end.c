@@ -5,7 +5,12 @@
 #include <elf.h>
 #include <errno.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+
+// llc loops for ever on some input. Its processor time grows with the size of the bitcode.
+enum { LEAST_SECONDS = 120, BYTES_PER_SECOND = 2000 };
 
 static void add_option(GStrvBuilder *arguments, const char *name, const char *value) {
     g_autofree char *option = g_strconcat(name, value, NULL);
@@ -28,6 +33,18 @@ static char **command_for(const struct back_end *back_end, const char *cpu) {
     return g_strv_builder_end(arguments);
 }
 
+// llc inherits the limit. It leaves this process, which only waits meanwhile, as much.
+static int run_limited(char **command, int input, rlim_t seconds, GString *object,
+                       GString *messages) {
+    struct rlimit before;
+    getrlimit(RLIMIT_CPU, &before);
+    rlim_t limit = MIN(before.rlim_cur, seconds + (clock() / CLOCKS_PER_SEC));
+    setrlimit(RLIMIT_CPU, &(struct rlimit){limit, before.rlim_max});
+    int status = run_program((const char *const *)command, input, object, messages);
+    setrlimit(RLIMIT_CPU, &before);
+    return status;
+}
+
 static enum compilation compile(const struct back_end *back_end, LLVMModuleRef module,
                                 const char *cpu, GString *messages) {
     // llc reports most faults by aborting.
@@ -40,13 +57,17 @@ static enum compilation compile(const struct back_end *back_end, LLVMModuleRef m
     } else {
         g_auto(GStrv) command = command_for(back_end, cpu);
         g_autoptr(GString) object = g_string_new(NULL);
+        rlim_t seconds = LEAST_SECONDS + (lseek(input, 0, SEEK_END) / BYTES_PER_SECOND);
         lseek(input, 0, SEEK_SET);
-        status = run_program((const char *const *)command, input, object, messages);
+        status = run_limited(command, input, seconds, object, messages);
         // Success without an object file is no answer.
-        status = status ? status : !g_str_has_prefix(object->str, ELFMAG);
+        if (!status && !g_str_has_prefix(object->str, ELFMAG))
+            status = W_EXITCODE(1, 0);
     }
     if (input >= 0)
         close(input);
+    if (status > 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
+        return COMPILATION_ENDLESS;
     return status < 0 ? COMPILATION_NOT_STARTED : status ? COMPILATION_FAILED : COMPILATION_DONE;
 }
 

@@ -22,7 +22,12 @@ struct tally {
     unsigned fixed, left;
 };
 
-enum compilation { COMPILATION_DONE, COMPILATION_FAILED, COMPILATION_NOT_STARTED };
+enum compilation {
+    COMPILATION_DONE,
+    COMPILATION_FAILED,
+    COMPILATION_NOT_STARTED,
+    COMPILATION_ENDLESS
+};
 
 // How a rule has a module compiled, without doing I/O itself.
 struct back_end {

@@ -22,7 +22,8 @@ static int symbol_in(const char *text) {
 // Leaves out the location, the symbol, and all of a node but its name: it has addresses in it.
 static char *gist_of(const char *line) {
     static const char noise[] =
-        "^.*?(error|ERROR|remark): ('?<[a-z ]+>'?(:\\d+)*: )?(error: )?(" SYMBOL_PREFIX "\\d+: )?"
+        "^.*?(error|ERROR|remark): (?:\\S+: (?=<stdin>))?"
+        "('?<[a-z ]+>'?(:\\d+)*: )?(error: )?(" SYMBOL_PREFIX "\\d+: )?"
         "|(in|removing) function '?" SYMBOL_PREFIX "\\d+.*?(: |$)| at line \\d+"
         "|(?<=Cannot select: )\\w+: [^=]*= ([\\w:]*).*";
     g_autoptr(GRegex) pattern = g_regex_new(noise, G_REGEX_RAW, 0, NULL);

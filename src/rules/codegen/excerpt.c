@@ -45,6 +45,12 @@ bool is_fixed_operand(LLVMValueRef operand) {
     return !LLVMIsAInstruction(operand) && !LLVMIsAArgument(operand);
 }
 
+LLVMValueRef variable_under(LLVMValueRef operand) {
+    while (LLVMIsAConstantExpr(operand))
+        operand = LLVMGetOperand(operand, 0);
+    return LLVMIsAGlobalVariable(operand);
+}
+
 static bool is_token(LLVMValueRef value) {
     return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTokenTypeKind;
 }
@@ -126,10 +132,12 @@ static void replace(LLVMValueRef instruction, LLVMValueRef replacement) {
 static void mute(LLVMBuilderRef builder, LLVMValueRef instruction) {
     LLVMPositionBuilderBefore(builder, instruction);
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
-        // An LDS variable must go on counting against the limit.
         LLVMValueRef operand = LLVMGetOperand(instruction, i);
-        if (!is_fixed_operand(operand) || address_space_of(operand) == SPACE_LDS)
+        LLVMValueRef variable = variable_under(operand);
+        if (!is_fixed_operand(operand))
             build_sink(builder, operand);
+        else if (variable && address_space_of(variable) == SPACE_LDS)
+            build_sink(builder, variable); // it still counts against the limit
     }
     LLVMTypeRef type = LLVMTypeOf(instruction);
     replace(instruction, LLVMTypeIsSized(type) ? build_unknown(builder, type) : NULL);

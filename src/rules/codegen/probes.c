@@ -169,11 +169,9 @@ static char *describe_call(LLVMValueRef call) {
 
 static LLVMValueRef variable_in(LLVMValueRef instruction) {
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
-        LLVMValueRef operand = LLVMGetOperand(instruction, i);
-        while (LLVMIsAConstantExpr(operand))
-            operand = LLVMGetOperand(operand, 0);
-        if (LLVMIsAGlobalVariable(operand))
-            return operand;
+        LLVMValueRef variable = variable_under(LLVMGetOperand(instruction, i));
+        if (variable)
+            return variable;
     }
     return NULL;
 }

@@ -19,6 +19,14 @@ static const struct complaint *first_of_kind(const GPtrArray *complaints,
     return NULL;
 }
 
+static char *describe_endless(const struct scope *scope, const struct complaint *crash) {
+    LLVMValueRef symbol = crash ? item_at(scope->symbols, crash->symbol) : NULL;
+    g_autofree char *place = symbol ? g_strdup_printf(" in '%s'", label_of(symbol)) : g_strdup("");
+    return g_strdup_printf(
+        "--codegen: '%s' runs out of processor time%s; it may be in an endless loop",
+        scope->unit->back_end.program, place);
+}
+
 static GPtrArray *ask(const struct scope *scope, LLVMModuleRef module) {
     struct unit *unit = scope->unit;
     const struct back_end *llc = &unit->back_end;
@@ -26,12 +34,14 @@ static GPtrArray *ask(const struct scope *scope, LLVMModuleRef module) {
         return complaints_new();
     g_autoptr(GString) messages = g_string_new(NULL);
     enum compilation result = llc->compile(llc, module, scope->cpu, messages);
-    g_autoptr(GPtrArray) complaints = read_complaints(messages->str, result == COMPILATION_FAILED);
+    g_autoptr(GPtrArray) complaints = read_complaints(messages->str, result != COMPILATION_DONE);
     const char *denied = denied_processor(scope, messages->str);
     const struct complaint *unreadable = first_of_kind(complaints, COMPLAINT_UNREADABLE);
     if (result == COMPILATION_NOT_STARTED)
         unit->failure = g_strdup_printf("--codegen cannot run '%s': %s; name an llc with --llc",
                                         llc->program, messages->str);
+    else if (result == COMPILATION_ENDLESS)
+        unit->failure = describe_endless(scope, first_of_kind(complaints, COMPLAINT_CRASH));
     else if (denied)
         unit->failure = g_strdup_printf("--codegen: '%s' does not know the processor '%s'",
                                         llc->program, denied);

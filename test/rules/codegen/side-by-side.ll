@@ -12,7 +12,7 @@ define amdgpu_kernel void @large(i32 %i) {
   %at = getelementptr i8, ptr addrspace(5) %buffer, i32 %i
   store volatile i8 1, ptr addrspace(5) %at
 ; CHECK: .ll:[[@LINE+1]]:3: error: in function 'large': atomicrmw on variable 'tile' {{.*}} synchronization scope
-  %old = atomicrmw add ptr addrspace(3) @tile, i32 1 syncscope("galaxy") seq_cst
+  %old = atomicrmw add ptr addrspacecast (ptr addrspace(3) @tile to ptr), i32 1 syncscope("galaxy") seq_cst
   ret void
 }
 
