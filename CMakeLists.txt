@@ -4,7 +4,8 @@ project(amdgpu-fixup VERSION 0.1.0 LANGUAGES C CXX
 
 option(AMDGPU_FIXUP_WERROR "Treat compiler warnings as errors" OFF)
 option(AMDGPU_FIXUP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(AMDGPU_FIXUP_SHARED_LLVM "Link libLLVM even where LLVM's archives exist" OFF)
+set(AMDGPU_FIXUP_LINK static CACHE STRING
+    "Where archives exist, link them for everything (static), for LLVM (static-llvm) or not (shared)")
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
@@ -12,33 +13,30 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(scripts/cmake/llvm.cmake)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(AMDGPU_FIXUP_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson)
+include(scripts/cmake/libraries.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(amdgpu-fixup-core OBJECT ${sources} src/ir/shim.cpp)
 set_target_properties(amdgpu-fixup-core PROPERTIES C_STANDARD 11 CXX_STANDARD 17)
 target_include_directories(amdgpu-fixup-core PUBLIC src)
-target_include_directories(amdgpu-fixup-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_include_directories(amdgpu-fixup-core SYSTEM PUBLIC
+    ${LLVM_INCLUDE_DIRS} ${AMDGPU_FIXUP_LIBRARIES_INCLUDE_DIRS})
 target_compile_definitions(amdgpu-fixup-core PUBLIC
     _GNU_SOURCE
     PROGRAM_VERSION="${PROJECT_VERSION}"
     AMDGPU_LAYOUT="${amdgpu_layout}"
     LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
+    LINE_LOOKUP_SYMBOL="${line_lookup_symbol}"
     SANITIZED=$<BOOL:${AMDGPU_FIXUP_SANITIZE}>)
 target_compile_options(amdgpu-fixup-core PUBLIC
     -Wall -Wextra $<$<BOOL:${AMDGPU_FIXUP_WERROR}>:-Werror>
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-exceptions>")
-target_link_libraries(amdgpu-fixup-core PUBLIC ${llvm_libraries} PkgConfig::AMDGPU_FIXUP_LIBRARIES)
-# Relocating LLVM's tables and loading libraries is most of the time that a small file takes.
-target_link_options(amdgpu-fixup-core PUBLIC -no-pie LINKER:--gc-sections,--as-needed ${llvm_link_options})
+target_link_libraries(amdgpu-fixup-core PUBLIC ${libraries})
+target_link_options(amdgpu-fixup-core PUBLIC ${link_options})
 if(AMDGPU_FIXUP_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_options(amdgpu-fixup-core PUBLIC ${sanitizers} -g -fno-omit-frame-pointer)
     target_link_options(amdgpu-fixup-core PUBLIC ${sanitizers})
-else()
-    find_package(mimalloc REQUIRED CONFIG)
-    target_link_libraries(amdgpu-fixup-core PUBLIC mimalloc)
 endif()
 
 add_executable(amdgpu-fixup src/main.c)

@@ -63,7 +63,7 @@ explain_failure() {
 
 build() {
     local flags log
-    need g++ make cmake pkgconf libglib2.0-dev libjansson-dev libmimalloc-dev libzstd-dev zlib1g-dev
+    need g++ make cmake pkgconf libglib2.0-dev libjansson-dev libjemalloc-dev libzstd-dev zlib1g-dev
     need_llvm "llvm-$llvm_major-dev"
     read -ra flags <<<"${CMAKE_FLAGS:-}"
     [[ -x $build_folder/amdgpu-fixup ]] || echo "Building in $build_folder" >&2

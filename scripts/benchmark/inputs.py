@@ -61,7 +61,7 @@ def ensure(name: str, llvm_major: str = "") -> pathlib.Path:
 
     makers: dict[str, Callable[[pathlib.Path], object]] = {
         "small.ll": lambda to: shell(
-            f"llvm-extract -S --recursive -rfunc='^__ockl_wfred_add_[iu]32' {ockl()} -o {to}"
+            f"llvm-extract -S --recursive -rfunc='^__ockl_wfred_(add|min)_i32|add_u32$' {ockl()} -o {to}"
         ),
         "many": many_files,
         "large.bc": lambda to: shutil.copy(libclc("19"), to),

@@ -5,25 +5,36 @@ import json
 import pathlib
 import re
 import shlex
+import statistics
 import subprocess
 import time
 
+SECONDS_A_TURN = 0.3
 
-def median_seconds(commands: list[str], prepare: str | None) -> list[float]:
-    """A shell would be much of the time on a small file, so only a pipeline gets one."""
-    plain = [f"sh -c {shlex.quote(each)}" if "|" in each else each for each in commands]
+
+def seconds(command: str, prepare: str, runs: int) -> list[float]:
+    # A shell would be much of the time on a small file, so only a pipeline gets one.
+    plain = f"sh -c {shlex.quote(command)}" if "|" in command else command
     subprocess.run(
-        ["hyperfine", "--shell=none", "--warmup=1", "--min-runs=5", "--ignore-failure"]
-        + ["--output=pipe", "--export-json=times.json", *plain]
-        + ([f"--prepare={prepare}"] if prepare else []),
+        ["hyperfine", "--shell=none", f"--runs={runs}", "--ignore-failure", "--output=pipe"]
+        + [f"--prepare=sh -c {shlex.quote(prepare)}", "--export-json=times.json", plain],
         check=True,
         capture_output=True,
     )
-    results = json.loads(pathlib.Path("times.json").read_text())["results"]
-    for result in results:
-        if not set(result["exit_codes"]) <= ({0, 1} if "fixup" in result["command"] else {0}):
-            raise SystemExit(f"failed: {result['command']}")
-    return [result["median"] for result in results]
+    [result] = json.loads(pathlib.Path("times.json").read_text())["results"]
+    if not set(result["exit_codes"]) <= ({0, 1} if "fixup" in command else {0}):
+        raise SystemExit(f"failed: {command}")
+    return list(result["times"])
+
+
+def median_seconds(commands: list[str], prepare: str, rounds: int) -> list[float]:
+    """The commands take turns, so that a change in the machine's speed hits them alike."""
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(rounds):
+        for command, own in zip(commands, times, strict=True):
+            runs = max(1, int(SECONDS_A_TURN / min(own))) if own else 1
+            own += seconds(command, prepare, runs)
+    return [statistics.median(own) for own in times]
 
 
 def tree_kibibytes(pid: int) -> int:
@@ -37,9 +48,8 @@ def tree_kibibytes(pid: int) -> int:
     return total
 
 
-def peak_mebibytes(command: str, prepare: str | None) -> float:
-    if prepare:
-        subprocess.run(prepare, shell=True, check=True)
+def peak_mebibytes(command: str, prepare: str) -> float:
+    subprocess.run(prepare, shell=True, check=True)
     peak = 0
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, shell=True, stdout=quiet, stderr=quiet) as process:

@@ -9,6 +9,7 @@ from inputs import ensure
 from measure import median_seconds, peak_mebibytes
 
 CORES = len(os.sched_getaffinity(0))
+ROUNDS = int(os.environ.get("ROUNDS", 5))
 TOOL = "amdgpu-fixup --linked"
 # Memory is sampled, which a shorter run does not leave time for.
 SHORTEST_SAMPLED = 0.1
@@ -22,7 +23,7 @@ class Row:
     input: str
     ours: str
     peer: str
-    prepare: str | None = None
+    prepare: str = "rm -f out.ll out.bc"
 
 
 def text_row(name: str, input: str) -> Row:
@@ -46,7 +47,7 @@ ROWS = [
         "many",
         "echo {}/*.ll | xargs " + TOOL + " --output-dir=out",
         f"ls {{}} | xargs -P{CORES} -I% opt -S {{}}/% -o out/%",
-        "mkdir -p out",
+        "rm -rf out && mkdir out",
     ),
     bitcode_row("libclc of this LLVM, bitcode", "other.bc"),
     bitcode_row("ockl, bitcode", "ockl.bc"),
@@ -87,7 +88,7 @@ ROWS = [
 def measure(row: Row, llvm_major: str) -> str:
     path = ensure(row.input, llvm_major)
     commands = [command.replace("{}", str(path)) for command in (row.ours, row.peer)]
-    ours, peer = median_seconds(commands, row.prepare)
+    ours, peer = median_seconds(commands, row.prepare, ROUNDS)
     memory = "| |"
     if ours >= SHORTEST_SAMPLED:
         memory = "".join(f"| {peak_mebibytes(each, row.prepare):.0f} " for each in commands)

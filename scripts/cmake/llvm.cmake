@@ -1,4 +1,4 @@
-# Finds LLVM. Sets llvm_libraries, llvm_link_options and amdgpu_layout.
+# Finds LLVM. Sets amdgpu_layout.
 
 set(supported_majors 22 21 20 19)
 
@@ -25,18 +25,3 @@ if(NOT empty_module MATCHES "target datalayout = \"([^\"]*A5[^\"]*)\"")
     message(FATAL_ERROR "${LLVM_TOOLS_BINARY_DIR}/opt is missing or lacks the AMDGPU target.")
 endif()
 set(amdgpu_layout ${CMAKE_MATCH_1})
-
-# Loading the shared library takes several times as long as all the work on a small file.
-if(TARGET LLVMCore)
-    get_target_property(core_archive LLVMCore LOCATION)
-endif()
-if(core_archive MATCHES "\\.a$" AND EXISTS "${core_archive}" AND NOT AMDGPU_FIXUP_SHARED_LLVM)
-    llvm_map_components_to_libnames(llvm_libraries
-        asmparser bitreader bitwriter analysis transformutils target)
-    set(llvm_link_options -static-libstdc++ -static-libgcc)
-elseif(TARGET LLVM)
-    set(llvm_libraries LLVM)
-else()
-    llvm_map_components_to_libnames(llvm_libraries
-        asmparser bitreader bitwriter analysis transformutils target)
-endif()

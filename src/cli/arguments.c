@@ -3,10 +3,10 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/response_files.h"
+#include "driver/programs.h"
 #include "driver/run.h"
 
 #include <getopt.h>
-#include <sched.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -240,12 +240,6 @@ static bool wants_color(enum when when, int fd) {
     if (when != WHEN_AUTO)
         return when == WHEN_ALWAYS;
     return !(refusal && *refusal) && is_capable_terminal(fd);
-}
-
-static unsigned available_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) ? g_get_num_processors()
-                                                      : (unsigned)CPU_COUNT(&cores);
 }
 
 static unsigned worker_count(const struct request *request) {

@@ -6,6 +6,9 @@
 
 #include <llvm-c/DebugInfo.h>
 
+// Below these sizes a child process costs more than it saves.
+enum { LARGE_TEXT = 1 << 20, LARGE_BITCODE = 1 << 18, MANY_FUNCTIONS = 1000 };
+
 // Notes the verdict in `job->invalid`. Like opt, it drops debug information that is broken.
 static void verify_input(struct job *job) {
     job->stage = STAGE_VERIFYING;
@@ -21,9 +24,10 @@ static void verify_input(struct job *job) {
 }
 
 static void start_verifying(struct job *job) {
-    if (job->hasty && input_is_large(&job->input) && g_get_num_processors() > 1)
-        job->verifier = verify_in_background(job->parsed.module, job->input.size);
-    if (!job->verifier)
+    if (job->hasty && job->input.size >= (job->input.text ? LARGE_TEXT : LARGE_BITCODE))
+        job->input_verifier =
+            verify_in_background(verify_whole, job->unit->history, job->input.size);
+    if (!job->input_verifier)
         verify_input(job);
 }
 
@@ -116,6 +120,10 @@ bool apply_rules(struct job *job) {
     if (!run_rules(job, false))
         return false;
     job->stage = STAGE_OWN_CODE;
-    return job->request->action == ACTION_CHECK ||
+    if (job->request->action == ACTION_CHECK)
+        return true;
+    if (job->hasty && history->touched->len >= MANY_FUNCTIONS)
+        job->edit_verifier = verify_in_background(verify_edits, history, job->input.size);
+    return job->edit_verifier ||
            check_edits(job, verify_edits(history), "the rules (--verify-each says which)");
 }

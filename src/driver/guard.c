@@ -9,7 +9,6 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -130,20 +129,6 @@ static void lift_memory_limit(void) {
     guard.memory_limited = false;
 }
 
-// Some allocators reserve a gigabyte at the start, which counts as data.
-static size_t data_in_use(void) {
-    enum { FIELDS_BEFORE_DATA = 5 };
-    char text[200] = "";
-    int fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return 0;
-    char *at = read(fd, text, sizeof text - 1) > 0 ? text : NULL;
-    close(fd);
-    for (int i = 0; at && i < FIELDS_BEFORE_DATA; i++)
-        at = strchr(at + 1, ' ');
-    return at ? strtoull(at, NULL, 10) * getpagesize() : 0;
-}
-
 void budget_begin(size_t input_size, bool limit_memory) {
     lift_memory_limit();
     time_t seconds = BASE_SECONDS + (time_t)(input_size * SECONDS_PER_MEBIBYTE / MEBIBYTE);
@@ -152,7 +137,7 @@ void budget_begin(size_t input_size, bool limit_memory) {
     guard.memory_limited = limit_memory && !SANITIZED && getrlimit(RLIMIT_DATA, &guard.memory) == 0;
     if (!guard.memory_limited)
         return;
-    size_t most = data_in_use() + BASE_MEMORY + input_size * MEMORY_PER_BYTE;
+    size_t most = BASE_MEMORY + input_size * MEMORY_PER_BYTE;
     setrlimit(RLIMIT_DATA,
               &(struct rlimit){MIN(guard.memory.rlim_cur, most), guard.memory.rlim_max});
 }

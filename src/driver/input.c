@@ -114,11 +114,6 @@ char *input_read(struct input *input, const char *path) {
     return NULL;
 }
 
-bool input_is_large(const struct input *input) {
-    enum { LARGE_TEXT = 1 << 20, LARGE_BITCODE = 1 << 18 };
-    return input->size >= (input->text ? LARGE_TEXT : LARGE_BITCODE);
-}
-
 void input_clear(struct input *input) {
     g_clear_pointer(&input->mapped, LLVMDisposeMemoryBuffer);
     if (input->streamed)

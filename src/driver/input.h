@@ -17,8 +17,6 @@ struct input {
 
 // "-" is standard input. Returns why the file cannot be IR, or NULL. The caller frees that.
 char *input_read(struct input *input, const char *path);
-// Whether a second process and huge pages save more time than they cost.
-bool input_is_large(const struct input *input);
 void input_clear(struct input *input);
 // After a failed read or write. An inherited descriptor may be non-blocking, so this waits for it.
 bool should_retry(int fd, short event);

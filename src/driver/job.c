@@ -1,7 +1,7 @@
 #include "driver/job.h"
 
 #include "driver/guard.h"
-#include "driver/memory.h"
+#include "driver/programs.h"
 #include "driver/verify.h"
 #include "text/locate.h"
 
@@ -43,9 +43,9 @@ bool job_fail(struct job *job, const char *at, const char *format, ...) {
 }
 
 bool job_is_sound(struct job *job) {
-    if (job->verifier)
-        job->must_redo = !background_verdict_is_clean(job->verifier);
-    job->verifier = 0;
+    job->must_redo |= !background_verdict_is_clean(job->input_verifier);
+    job->must_redo |= !background_verdict_is_clean(job->edit_verifier);
+    job->input_verifier = job->edit_verifier = 0;
     return !job->must_redo;
 }
 
@@ -93,8 +93,6 @@ static bool read_module(struct job *job) {
     g_autofree char *problem = job->input.bytes ? NULL : input_read(&job->input, job->path);
     if (problem)
         return job_fail(job, NULL, "%s", problem);
-    if (input_is_large(&job->input))
-        use_huge_pages();
     budget_begin(job->input.size, true);
     bool parses = parse(&job->parsed, &job->input, job->name, &job->request->settings);
     budget_begin(job->input.size, false);
@@ -179,7 +177,8 @@ void do_job(const struct request *request, const char *path, bool tidy, struct o
                       path,
                       display_name(request, path),
                       .output.fd = -1,
-                      .hasty = request->jobs == 1 && !request->verify_each};
+                      .hasty =
+                          request->jobs == 1 && !request->verify_each && available_cores() > 1};
     guard_name_file(job.name);
     attempt(&job, tidy);
     if (job.must_redo) {

@@ -22,10 +22,10 @@ struct job {
     struct output output;
 
     enum stage stage;
-    char *invalid;  // the verifier's complaint about the input, until a repair settles it
-    bool hasty;     // may work on before the verifier has spoken
-    pid_t verifier; // the child that is still verifying, or 0
-    bool must_redo; // the haste did not pay: start again without it
+    char *invalid; // the verifier's complaint about the input, until a repair settles it
+    bool hasty;    // may work on before the verifier has spoken
+    pid_t input_verifier, edit_verifier; // the children that are still verifying, or 0
+    bool must_redo;                      // the haste did not pay: start again without it
 };
 
 // job.c

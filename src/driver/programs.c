@@ -3,11 +3,18 @@
 #include "driver/input.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+unsigned available_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) ? g_get_num_processors()
+                                                      : (unsigned)CPU_COUNT(&cores);
+}
 
 int scratch_file(void) { return memfd_create("amdgpu-fixup", 0); }
 

@@ -1,7 +1,6 @@
 #include "driver/verify.h"
 
 #include "driver/guard.h"
-#include "driver/memory.h"
 #include "ir/shim.h"
 
 #include <errno.h>
@@ -69,14 +68,23 @@ LLVMValueRef find_invalid_function(LLVMModuleRef module, char **complaint) {
     return NULL;
 }
 
-static void exit_with_verdict(void *module) {
-    struct verdict verdict = verify_module(module);
+struct verdict verify_whole(const struct history *history) {
+    return verify_module(history->module);
+}
+
+struct errand {
+    verification *verify;
+    const struct history *history;
+};
+
+static void exit_with_verdict(void *data) {
+    const struct errand *errand = data;
+    struct verdict verdict = errand->verify(errand->history);
     _exit(verdict.invalid || verdict.broken_debug_info);
 }
 
-pid_t verify_in_background(LLVMModuleRef module, size_t input_size) {
+pid_t verify_in_background(verification *verify, const struct history *history, size_t input_size) {
     pid_t child = fork();
-    leave_shared_pages();
     if (child)
         return MAX(child, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -84,13 +92,13 @@ pid_t verify_in_background(LLVMModuleRef module, size_t input_size) {
     close(STDOUT_FILENO);
     close(STDERR_FILENO);
     budget_begin(input_size, false);
-    guarded(exit_with_verdict, module);
+    guarded(exit_with_verdict, &(struct errand){verify, history});
     _exit(1);
 }
 
 bool background_verdict_is_clean(pid_t child) {
-    int status = -1;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+    int status = child ? -1 : 0;
+    while (child && waitpid(child, &status, 0) < 0 && errno == EINTR)
         ;
     return status == 0;
 }

@@ -122,6 +122,10 @@ const char *intrinsic_of(LLVMValueRef function_or_call) {
     return id ? shim_intrinsic_name(id) : "";
 }
 
+bool marks_lifetime(LLVMValueRef function_or_call) {
+    return g_str_has_prefix(intrinsic_of(function_or_call), "llvm.lifetime.");
+}
+
 unsigned operand_index(LLVMUseRef use) {
     // A user's uses form an array, so this takes no search.
     LLVMValueRef user = LLVMGetUser(use);

@@ -73,6 +73,7 @@ bool is_must_tail(LLVMValueRef call);
 bool is_callee_use(LLVMUseRef use);
 // The name without type suffixes of an intrinsic, or of the one a call calls; "" for the rest.
 const char *intrinsic_of(LLVMValueRef function_or_call);
+bool marks_lifetime(LLVMValueRef function_or_call);
 // Which operand of its user a use is.
 unsigned operand_index(LLVMUseRef use);
 

@@ -117,7 +117,9 @@ const char *path_within(const char *folder, const char *path) {
 }
 
 char *short_path(const char *path) {
-    g_autofree char *folder = g_get_current_dir();
+    // Asking takes longer than all else about a finding, and the answer never changes.
+    static char *folder;
+    folder = folder ? folder : g_get_current_dir();
     g_autofree char *full = g_canonicalize_filename(path, folder);
     const char *below = path_within(folder, full);
     return g_strdup(below == full ? path : below);

@@ -6,7 +6,7 @@
 static void move_lifetime_markers(struct unit *unit, LLVMValueRef cast, LLVMValueRef alloca) {
     g_autoptr(GPtrArray) uses = g_ptr_array_new();
     EACH_USE (use, cast)
-        if (g_str_has_prefix(intrinsic_of(LLVMGetUser(use)), "llvm.lifetime."))
+        if (marks_lifetime(LLVMGetUser(use)))
             g_ptr_array_add(uses, use);
     LLVMTypeRef type = LLVMTypeOf(alloca);
     EACH_ITEM (LLVMUseRef, use, uses) {

@@ -142,7 +142,7 @@ const char *spell_type(struct writer *writer, LLVMTypeRef type) {
 }
 
 char *spell_callee(struct writer *writer, LLVMValueRef callee) {
-    bool typed = is_lifetime_marker(callee) && outline_has_typed_pointers(writer->outline);
+    bool typed = marks_lifetime(callee) && outline_has_typed_pointers(writer->outline);
     g_autofree char *name = g_strconcat(name_of(callee), typed ? "i8" : "", NULL);
     return *name ? spell_name('@', name) : NULL;
 }

@@ -281,7 +281,7 @@ static void write_label(struct job *job, const struct token *label) {
 // the text can stay on the cast where it cannot say more: in doubt, or for want of an `i8*`.
 static bool parser_moves_marker(struct job *job, const struct statement *statement,
                                 const struct past_instruction *past) {
-    return statement->intrinsic && !is_erased(past->value) && is_lifetime_marker(past->value) &&
+    return statement->intrinsic && !is_erased(past->value) && marks_lifetime(past->value) &&
            list_length(statement->arguments) > LLVMGetNumArgOperands(past->value) &&
            (statement->rewritten || outline_has_typed_pointers(job->writer->outline));
 }

@@ -6,10 +6,6 @@ bool is_erased(LLVMValueRef value) {
     return LLVMIsAInstruction(value) && !LLVMGetInstructionParent(value);
 }
 
-bool is_lifetime_marker(LLVMValueRef function_or_call) {
-    return g_str_has_prefix(intrinsic_of(function_or_call), "llvm.lifetime.");
-}
-
 LLVMValueRef inserted_after(const struct body *body, LLVMValueRef instruction) {
     LLVMValueRef next = is_erased(instruction) ? NULL : LLVMGetNextInstruction(instruction);
     return next && !past_instruction(body->past, next) ? next : NULL;

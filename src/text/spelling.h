@@ -22,7 +22,6 @@ char *spell_value(const struct spelling *spelling, LLVMValueRef value);
 LLVMValueRef heir_of(struct spelling *spelling, LLVMValueRef value);
 
 bool is_erased(LLVMValueRef value);
-bool is_lifetime_marker(LLVMValueRef function_or_call);
 // The instruction right after the given one, if the input did not have it.
 LLVMValueRef inserted_after(const struct body *body, LLVMValueRef instruction);
 // The call's argument for an operand. The text may have leading ones that the parser dropped.

@@ -252,7 +252,7 @@ struct splice *splice_new(struct outline *outline, struct history *history,
 static bool is_declared(struct outline *outline, LLVMValueRef function) {
     g_autofree char *key = name_key(name_of(function));
     const struct entity *entity = outline_global(outline, key);
-    if (!entity || !is_lifetime_marker(function))
+    if (!entity || !marks_lifetime(function))
         return entity != NULL;
     g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->end);
     return list_length(token_at(tokens, entity->name.end)) == LLVMCountParams(function);

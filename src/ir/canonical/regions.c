@@ -84,7 +84,7 @@ static void join_sources(struct flood *flood, LLVMValueRef pointer) {
 }
 
 static void join_callee(struct flood *flood, LLVMValueRef call, unsigned index) {
-    if (g_str_has_prefix(intrinsic_of(call), "llvm.lifetime."))
+    if (marks_lifetime(call))
         return;
     LLVMValueRef callee = called_body(flood->flow, call, false);
     bool passed = callee && index < LLVMCountParams(callee);

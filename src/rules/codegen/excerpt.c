@@ -55,10 +55,6 @@ static bool is_token(LLVMValueRef value) {
     return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTokenTypeKind;
 }
 
-bool marks_lifetime(LLVMValueRef instruction) {
-    return g_str_has_prefix(intrinsic_of(instruction), "llvm.lifetime.");
-}
-
 bool is_separable(LLVMValueRef instruction) {
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
         if (!is_fixed_operand(LLVMGetOperand(instruction, i)) &&

@@ -27,7 +27,6 @@ LLVMValueRef build_unknown(LLVMBuilderRef builder, LLVMTypeRef type);
 void build_sink(LLVMBuilderRef builder, LLVMValueRef value);
 // Whether those two can stand in for all of an instruction's operands and for its result.
 bool is_separable(LLVMValueRef instruction);
-bool marks_lifetime(LLVMValueRef instruction);
 // The variable that a constant points into, or NULL.
 LLVMValueRef variable_under(LLVMValueRef operand);
 // A constant, inline assembly or metadata: an operand that no other value can replace.

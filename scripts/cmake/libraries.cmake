@@ -1,0 +1,53 @@
+# Chooses how the libraries are linked. Sets libraries and link_options.
+
+find_package(PkgConfig REQUIRED)
+set(modules glib-2.0>=2.68 jansson)
+if(NOT AMDGPU_FIXUP_SANITIZE)
+    list(APPEND modules jemalloc)
+endif()
+pkg_check_modules(AMDGPU_FIXUP_LIBRARIES REQUIRED IMPORTED_TARGET ${modules})
+
+set(components asmparser bitreader bitwriter analysis transformutils target)
+set(line_lookup_symbol _ZNK4llvm9SourceMgr16getLineAndColumnENS_5SMLocEj)
+set(link_options -no-pie LINKER:--gc-sections,--as-needed,--wrap=${line_lookup_symbol})
+
+if(TARGET LLVMCore)
+    get_target_property(core_archive LLVMCore LOCATION)
+endif()
+if(core_archive MATCHES "\\.a$" AND EXISTS "${core_archive}")
+    set(has_archives TRUE)
+endif()
+
+# Loading shared libraries takes a third of the time on a small file, and libLLVM far more.
+if(has_archives AND AMDGPU_FIXUP_LINK STREQUAL static AND NOT AMDGPU_FIXUP_SANITIZE)
+    # LLVM's targets name shared system libraries, so llvm-config lists the archives.
+    execute_process(COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles ${components}
+        OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE)
+    separate_arguments(archives UNIX_COMMAND "${archives}")
+    set(static_libraries ${archives} ${AMDGPU_FIXUP_LIBRARIES_STATIC_LDFLAGS} -lz -lzstd)
+    # jemalloc lacks mallinfo2, for which LLVM would pull in the C library's allocator as well.
+    set(static_options -static LINKER:--defsym=mallinfo2=abort)
+
+    include(CheckCXXSourceCompiles)
+    include(CMakePushCheckState)
+    cmake_push_check_state(RESET)
+    set(CMAKE_REQUIRED_LIBRARIES ${static_libraries})
+    set(CMAKE_REQUIRED_LINK_OPTIONS ${static_options})
+    check_cxx_source_compiles(
+        "extern \"C\" void *LLVMContextCreate(); int main() { return !LLVMContextCreate(); }"
+        AMDGPU_FIXUP_LINKS_STATICALLY)
+    cmake_pop_check_state()
+endif()
+
+if(static_libraries AND AMDGPU_FIXUP_LINKS_STATICALLY)
+    set(libraries ${static_libraries})
+    list(APPEND link_options ${static_options})
+elseif(TARGET LLVM AND (NOT has_archives OR AMDGPU_FIXUP_LINK STREQUAL shared))
+    set(libraries LLVM PkgConfig::AMDGPU_FIXUP_LIBRARIES)
+else()
+    llvm_map_components_to_libnames(libraries ${components})
+    list(APPEND libraries PkgConfig::AMDGPU_FIXUP_LIBRARIES)
+    if(has_archives)
+        list(APPEND link_options -static-libstdc++ -static-libgcc)
+    endif()
+endif()
