@@ -1,6 +1,7 @@
 """Makes the benchmark's inputs in the working folder, each when it is first asked for."""
 
 import pathlib
+import re
 import shutil
 import subprocess
 from collections.abc import Callable
@@ -46,6 +47,14 @@ def call_tree(count: int, linkage: str) -> str:
     return "".join(text) + 'attributes #0 = { noinline "target-cpu"="gfx1030" }\n'
 
 
+def under_kernel(library: pathlib.Path, count: int) -> str:
+    """A library's text, and a kernel that calls its first functions."""
+    text = subprocess.check_output(["opt", "-S", library], text=True)
+    names = re.findall(r"^define (?!internal|private|weak ).*?(@[\w.]+)\(", text, re.MULTILINE)
+    calls = "".join(f"  call void {name}()\n" for name in names[:count])
+    return f"{text}define amdgpu_kernel void @k() {WAVE64} {{\n{calls}  ret void\n}}\n"
+
+
 def many_files(path: pathlib.Path) -> None:
     path.mkdir()
     for i in range(1000):
@@ -61,7 +70,7 @@ def ensure(name: str, llvm_major: str = "") -> pathlib.Path:
 
     makers: dict[str, Callable[[pathlib.Path], object]] = {
         "small.ll": lambda to: shell(
-            f"llvm-extract -S --recursive -rfunc='^__ockl_wfred_(add|min)_i32|add_u32$' {ockl()} -o {to}"
+            f"llvm-extract -S --recursive -rfunc='^__ockl_wfred_add_[iuf]32' {ockl()} -o {to}"
         ),
         "many": many_files,
         "large.bc": lambda to: shutil.copy(libclc("19"), to),
@@ -73,6 +82,7 @@ def ensure(name: str, llvm_major: str = "") -> pathlib.Path:
         "debug.ll": lambda to: shell(f"opt -S {ensure('debug.bc')} -o {to}"),
         "findings.ll": lambda to: to.write_text(findings(30_000)),
         "findings-10x.ll": lambda to: to.write_text(findings(300_000)),
+        "library-clones.ll": lambda to: to.write_text(under_kernel(libclc(llvm_major), 3_000)),
         "clones.ll": lambda to: to.write_text(call_tree(5_000, "")),
         "clones-10x.ll": lambda to: to.write_text(call_tree(50_000, "")),
         "tree.ll": lambda to: to.write_text(call_tree(5_000, "internal")),

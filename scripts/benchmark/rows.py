@@ -74,8 +74,9 @@ ROWS = [
         check_row(f"30,000 findings, --check as {format}", "findings.ll", format)
         for format in ("text", "json", "sarif", "github")
     ),
-    text_row("5,000 clones", "clones.ll"),
-    text_row("50,000 clones", "clones-10x.ll"),
+    text_row("3,000 clones in libclc", "library-clones.ll"),
+    text_row("5,000 tiny functions, all cloned", "clones.ll"),
+    text_row("50,000 tiny functions, all cloned", "clones-10x.ll"),
     Row(
         "5,000 callees, beside amdgpu-attributor",
         "tree.ll",
