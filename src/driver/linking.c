@@ -9,7 +9,6 @@ struct line_and_column {
 };
 
 // LLVM 22's parser looks up the place of every instruction, for a map that only editors ask for.
-// That is a tenth of its time, and quadratic in the length of a line. Its diagnostics do not come
-// through here.
+// That is slow, and quadratic in the length of a line. Its diagnostics do not come through here.
 struct line_and_column skip_line_lookup(void) __asm__("__wrap_" LINE_LOOKUP_SYMBOL);
 struct line_and_column skip_line_lookup(void) { return (struct line_and_column){1, 1}; }
