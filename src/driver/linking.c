@@ -1,4 +1,5 @@
 // What the libraries take from this program at link time.
+// NOLINTBEGIN(misc-use-internal-linkage): nothing in the source refers to these
 
 // For jemalloc: there is one thread, and memory that is given back would soon be faulted in again.
 const char *malloc_conf =
@@ -12,3 +13,4 @@ struct line_and_column {
 // That is slow, and quadratic in the length of a line. Its diagnostics do not come through here.
 struct line_and_column skip_line_lookup(void) __asm__("__wrap_" LINE_LOOKUP_SYMBOL);
 struct line_and_column skip_line_lookup(void) { return (struct line_and_column){1, 1}; }
+// NOLINTEND(misc-use-internal-linkage)
