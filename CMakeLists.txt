@@ -37,6 +37,9 @@ if(AMDGPU_FIXUP_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_options(amdgpu-fixup-core PUBLIC ${sanitizers} -g -fno-omit-frame-pointer)
     target_link_options(amdgpu-fixup-core PUBLIC ${sanitizers})
+    # With the sanitizers, GCC raises a false alarm inside LLVM's DenseMap.h.
+    target_compile_options(amdgpu-fixup-core PRIVATE
+        $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 add_executable(amdgpu-fixup src/main.c)
