@@ -61,7 +61,8 @@ static bool remove_redundant(struct unit *unit) {
     return found;
 }
 
-// A call that goes can lay bare a constant or an argument, which may prove one more call.
+// A call that goes can lay bare a constant or an argument, which may prove one more call. That
+// one lays bare nothing of use, so the third round finds none.
 static void run(struct unit *unit) {
     for (bool again = true; again;)
         again = remove_redundant(unit);

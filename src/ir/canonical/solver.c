@@ -169,8 +169,10 @@ static bool update(struct solver *solver, struct term *user, const struct term *
     if (user->equation.shape != SHAPE_JOIN)
         return evaluate(solver, user);
     bool grew = origins_merge(&user->equation.origins, &input->equation.origins);
+    // Were this kept by lane, each call that goes could prove just one more, round after round.
+    doubts shared = any_lane_of(input) & MAY_BE_KNOWN_HERE;
     for (unsigned lane = 0; lane < user->lane_count; lane++)
-        grew |= add_doubts(user, lane, lane_of(input, lane));
+        grew |= add_doubts(user, lane, lane_of(input, lane) | shared);
     return grew;
 }
 

@@ -46,6 +46,20 @@ define half @goes_in_two_steps(half %x) {
   ret half %c
 }
 
+; Lanes of an argument count as one here, or a chain of such callees would take a round each.
+define internal half @stays_other_lane_constant(<2 x half> %pair) {
+  %x = extractelement <2 x half> %pair, i32 0
+  %v = fmul half %x, 0.25
+  %c = call half @llvm.canonicalize.f16(half %v)
+  ret half %c
+}
+
+define half @passes_constant_lane(<2 x half> %pair) {
+  %mixed = insertelement <2 x half> %pair, half 3.0, i32 1
+  %r = call half @stays_other_lane_constant(<2 x half> %mixed)
+  ret half %r
+}
+
 define amdgpu_kernel void @goes_in_kernel(ptr addrspace(1) %out, float %x, float %y) #0 {
   %v = fmul float %x, %y
   %c = call float @llvm.canonicalize.f32(float %v)
