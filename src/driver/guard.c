@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -21,6 +22,10 @@
 #define BASE_MEMORY (1024 * MEBIBYTE)
 enum { MEMORY_PER_BYTE = 256, BASE_SECONDS = 5, SECONDS_PER_MEBIBYTE = 5 };
 
+#define RESERVE_SIZE (4 * MEBIBYTE)
+
+static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGPROF};
+
 // Signal handlers take no context, so this much is global.
 static struct {
     sigjmp_buf *exit;
@@ -29,6 +34,7 @@ static struct {
     uintptr_t stack_top;
     struct rlimit memory;
     bool memory_limited;
+    void *reserve; // given up when memory runs out, so that there is room to say so
 } guard;
 
 void guard_name_file(const char *name) { guard.file = name; }
@@ -41,6 +47,10 @@ static void say(const char *text) {
 static void escape(enum crash_kind kind, const char *reason) {
     guard.crash.kind = kind;
     g_strlcpy(guard.crash.reason, reason, sizeof guard.crash.reason);
+    if (kind == CRASH_MEMORY && guard.reserve != MAP_FAILED) {
+        munmap(guard.reserve, RESERVE_SIZE);
+        guard.reserve = MAP_FAILED;
+    }
     if (guard.exit)
         siglongjmp(*guard.exit, 1);
     say(guard.file ? guard.file : "amdgpu-fixup");
@@ -56,9 +66,9 @@ static void on_signal(int number, siginfo_t *details, G_GNUC_UNUSED void *contex
         escape(CRASH_STACK, "stack overflow");
     if (number == SIGPROF)
         escape(CRASH_TIME, "out of time");
-    // Where it cannot throw, the allocator's `new` aborts.
-    if (number == SIGABRT && errno == ENOMEM)
-        escape(CRASH_MEMORY, "abort");
+    // Where it cannot throw, the allocator's `new` aborts, and GLib's printf returns NULL.
+    if (errno == ENOMEM)
+        escape(CRASH_MEMORY, "no memory");
     escape(CRASH_FAULT, number == SIGABRT ? "abort" : "invalid access or instruction");
 }
 
@@ -81,8 +91,29 @@ static void fill_standard_descriptors(void) {
             open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+void remove_crash_signals(sigset_t *set) {
+    for (unsigned i = 0; i < G_N_ELEMENTS(crash_signals); i++)
+        sigdelset(set, crash_signals[i]);
+}
+
+static void catch_crash_signals(void) {
+    static char spare_stack[1 << 16];
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = on_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    for (unsigned i = 0; i < G_N_ELEMENTS(crash_signals); i++)
+        sigaction(crash_signals[i], &action, NULL);
+    // A parent's blocked signals are inherited.
+    sigset_t blocked;
+    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    remove_crash_signals(&blocked);
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+}
+
 void guard_install(void) {
     fill_standard_descriptors();
+    guard.reserve =
+        mmap(NULL, RESERVE_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     guard.stack_top = (uintptr_t)__builtin_frame_address(0);
     // The depth that input may have should not depend on the user's shell.
     struct rlimit stack;
@@ -90,14 +121,7 @@ void guard_install(void) {
         stack.rlim_cur = MIN(STACK_SIZE, stack.rlim_max);
         setrlimit(RLIMIT_STACK, &stack);
     }
-    static char spare_stack[1 << 16];
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGPROF};
-    struct sigaction action = {.sa_sigaction = on_signal,
-                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    for (unsigned i = 0; i < G_N_ELEMENTS(signals); i++)
-        sigaction(signals[i], &action, NULL);
+    catch_crash_signals();
     // A file-size limit then shows as an error from write.
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     // A parent that ignores this would hide our children's exit status.

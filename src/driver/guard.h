@@ -1,6 +1,7 @@
 // Turns a crash, in LLVM or in our own code, into a return.
 #pragma once
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -16,6 +17,8 @@ void guard_install(void);
 struct crash guarded(void (*work)(void *data), void *data);
 // Names the file in the last words of a process that crashes outside `guarded`.
 void guard_name_file(const char *name);
+// The guard needs these signals, so they must never be blocked.
+void remove_crash_signals(sigset_t *set);
 
 // Damaged input can send LLVM into an endless loop, or make it allocate whatever a length says.
 // These limit the time, and on request the memory, to far more than input of that size needs.

@@ -1,5 +1,6 @@
 #include "driver/output.h"
 
+#include "driver/guard.h"
 #include "driver/input.h"
 
 #include <errno.h>
@@ -56,11 +57,9 @@ static int open_stream(const char *target) {
 
 // A signal that comes while the temporary file has a name takes effect once that is gone.
 static void hold_signals(sigset_t *before) {
-    static const int for_guard[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGPROF};
     sigset_t held;
     sigfillset(&held);
-    for (unsigned i = 0; i < G_N_ELEMENTS(for_guard); i++)
-        sigdelset(&held, for_guard[i]);
+    remove_crash_signals(&held);
     sigprocmask(SIG_BLOCK, &held, before);
 }
 
