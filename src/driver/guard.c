@@ -61,14 +61,14 @@ static void escape(enum crash_kind kind, const char *reason) {
 }
 
 static void on_signal(int number, siginfo_t *details, G_GNUC_UNUSED void *context) {
+    // Without memory, `new` may abort, and GLib's report of it recurses until the stack overflows.
+    if (errno == ENOMEM)
+        escape(CRASH_MEMORY, "no memory");
     uintptr_t below_top = guard.stack_top - (uintptr_t)details->si_addr;
     if (number == SIGSEGV && below_top < 2 * STACK_SIZE)
         escape(CRASH_STACK, "stack overflow");
     if (number == SIGPROF)
         escape(CRASH_TIME, "out of time");
-    // Where it cannot throw, the allocator's `new` aborts, and GLib's printf returns NULL.
-    if (errno == ENOMEM)
-        escape(CRASH_MEMORY, "no memory");
     escape(CRASH_FAULT, number == SIGABRT ? "abort" : "invalid access or instruction");
 }
 
