@@ -86,6 +86,7 @@ static bool is_fence(const struct site *site, LLVMTypeRef type, doubts producer,
            (producer & MERGES_ELSEWHERE && fate & FATE_UNKNOWN_CODE) ||
            (producer & MERGES_AS_FLOAT_PRODUCT && fate & FATE_TRUNCATED_TO_HALF) ||
            (producer & MERGES_AS_HALF_PRODUCT && mixes) ||
+           (producer & MERGES_AS_SCALING && fate & FATE_SCALED) ||
            (producer & MERGES_AS_EXTENSION && fate & FATE_TRUNCATED);
 }
 

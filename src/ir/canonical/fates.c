@@ -2,12 +2,18 @@
 // answer yet, and settles it for good, so all questions together take linear time.
 #include "ir/canonical/fates.h"
 
-#include "ir/canonical/doubts.h"
 #include "ir/canonical/operations.h"
+#include "ir/canonical/promises.h"
 
-enum subject { SUBJECT_VALUE, SUBJECT_RESULTS, SUBJECT_CONTENTS };
+enum subject {
+    SUBJECT_VALUE,
+    SUBJECT_RESULTS,   // of a function
+    SUBJECT_CONTENTS,  // of a region
+    SUBJECT_ARGUMENTS, // of a call to a declared function; its first use is the key
+    SUBJECT_LOST,      // all that the analysis loses track of; the flow is the key
+};
 // Arithmetic counts as a copy: it may fold to an operand, or merge with its neighbours.
-enum passage { PASSAGE_COPY, PASSAGE_SIGN, PASSAGE_EXTENSION, PASSAGE_COUNT };
+enum passage { PASSAGE_COPY, PASSAGE_EXTENSION, PASSAGE_COUNT };
 
 struct entry {
     const void *key;
@@ -35,8 +41,6 @@ static struct entry *entry_for(struct search *search, const void *key, enum subj
 }
 
 static unsigned carried(unsigned fate, enum passage passage) {
-    if (passage == PASSAGE_SIGN && fate & FATE_BOUNDED_BY_ZERO)
-        return fate | FATE_TESTED;
     if (passage == PASSAGE_EXTENSION && fate & FATE_ADDED)
         return fate | FATE_EXTENDED_AND_ADDED;
     return fate;
@@ -66,21 +70,29 @@ static void meet_operation(struct search *search, LLVMValueRef user, struct oper
     }
     if (operation.kind == OPERATION_ADD || operation.kind == OPERATION_MULTIPLY_ADD)
         *fate |= FATE_ADDED;
+    if (operation.kind == OPERATION_SCALE)
+        *fate |= FATE_SCALED;
     if (operation.kind == OPERATION_TRUNCATE || operation.kind == OPERATION_PACK)
         *fate |= LLVMGetTypeKind(element_type(LLVMTypeOf(user))) == LLVMHalfTypeKind
                      ? FATE_TRUNCATED | FATE_TRUNCATED_TO_HALF
                      : FATE_TRUNCATED;
 
-    if (operation.kind == OPERATION_EXTEND)
-        flows_to(search, user, SUBJECT_VALUE, PASSAGE_EXTENSION);
-    else if (operation.kind == OPERATION_SIGN)
-        flows_to(search, user, SUBJECT_VALUE, PASSAGE_SIGN);
-    else
-        copies_to(search, user);
+    flows_to(search, user, SUBJECT_VALUE,
+             operation.kind == OPERATION_EXTEND ? PASSAGE_EXTENSION : PASSAGE_COPY);
 }
 
 static void meet_unknown_code(struct search *search, bool may_be_inlined) {
     search->current->fate |= FATE_UNKNOWN_CODE | (may_be_inlined ? FATE_TESTED : 0);
+}
+
+// Where the analysis loses track of a value, an optimizer may still follow it back into the module.
+static void lose_track(struct search *search) {
+    flows_to(search, search->flow, SUBJECT_LOST, PASSAGE_COPY);
+}
+
+static void meet_unknown_memory(struct search *search) {
+    meet_unknown_code(search, true);
+    lose_track(search);
 }
 
 static bool tests_its_operand(const char *intrinsic) {
@@ -90,6 +102,7 @@ static bool tests_its_operand(const char *intrinsic) {
 }
 
 static void meet_call(struct search *search, LLVMValueRef call, unsigned index) {
+    search->current->fate |= is_pinned_by_attributes(call, index + 1) ? FATE_TESTED : 0;
     const char *intrinsic = intrinsic_of(call);
     if (*intrinsic) {
         // Many fold to an operand: readfirstlane of a uniform value, for one.
@@ -97,7 +110,7 @@ static void meet_call(struct search *search, LLVMValueRef call, unsigned index) 
         if (LLVMGetTypeKind(LLVMTypeOf(call)) != LLVMVoidTypeKind)
             meet_operation(search, call, (struct operation){.kind = OPERATION_SIGN});
         else if (!g_str_has_prefix(intrinsic, "llvm.amdgcn."))
-            meet_unknown_code(search, true); // such as a masked store
+            meet_unknown_memory(search); // such as a masked store
         return;
     }
     LLVMValueRef callee = called_body(search->flow, call, false);
@@ -107,42 +120,32 @@ static void meet_call(struct search *search, LLVMValueRef call, unsigned index) 
     if (passed && called_body(search->flow, call, true))
         return;
     LLVMValueRef named = LLVMIsAFunction(LLVMGetCalledValue(call));
-    meet_unknown_code(search,
-                      !search->flow->settings.linked || !named || !LLVMIsDeclaration(named));
+    bool declared = named && LLVMIsDeclaration(named);
+    meet_unknown_code(search, !search->flow->settings.linked || !declared);
+    if (!passed && !declared)
+        lose_track(search);
+    if (declared)
+        flows_to(search, LLVMGetOperandUse(call, 0), SUBJECT_ARGUMENTS, PASSAGE_COPY);
 }
 
 static void meet_store(struct search *search, LLVMValueRef store) {
     const struct region *region = region_of(search->flow, LLVMGetOperand(store, 1));
     flows_to(search, region, SUBJECT_CONTENTS, PASSAGE_COPY);
-    if (region->escapes && !LLVMGetVolatile(store))
-        meet_unknown_code(search, true);
+    // Even a volatile store is forwarded to a plain load.
+    if (region->escapes)
+        meet_unknown_memory(search);
 }
 
-// `bounds` remembers the order tests seen: two against one bound can add up to an equality.
-static unsigned revealed(LLVMValueRef comparison, unsigned index, GHashTable **bounds) {
+// Tests of order count, since an optimizer brings those on copies of a value together: x >= 1 and
+// -x >= -1 make x == 1. One is enough for a converted integer, or a bound that becomes infinity.
+static bool may_reveal(LLVMValueRef comparison) {
     LLVMRealPredicate predicate = LLVMGetFCmpPredicate(comparison);
-    if (predicate == LLVMRealORD || predicate == LLVMRealUNO)
-        return 0;
-    if (predicate == LLVMRealOEQ || predicate == LLVMRealONE || predicate == LLVMRealUEQ ||
-        predicate == LLVMRealUNE)
-        return FATE_TESTED;
-    LLVMValueRef bound = LLVMGetOperand(comparison, 1 - index);
-    doubts known = LLVMIsConstant(bound) ? constant_doubts_in_any_lane(bound) : 0;
-    if (known & MAY_BE_EXTREME)
-        return FATE_TESTED; // x > largest
-
-    if (!*bounds)
-        *bounds = g_hash_table_new(NULL, NULL);
-    void *test = GUINT_TO_POINTER(2 * predicate + index + 1);
-    void *earlier = g_hash_table_lookup(*bounds, bound);
-    g_hash_table_insert(*bounds, bound, test);
-    if (earlier && earlier != test)
-        return FATE_TESTED;
-    return known & MAY_BE_ZERO ? FATE_BOUNDED_BY_ZERO : 0;
+    return predicate != LLVMRealORD && predicate != LLVMRealUNO;
 }
 
 static void explore_value(struct search *search, LLVMValueRef value) {
-    g_autoptr(GHashTable) bounds = NULL;
+    // What is promised of one load holds for its twin, and for what was stored.
+    search->current->fate |= is_pinned_by_metadata(value) ? FATE_TESTED : 0;
     EACH_USE (use, value) {
         LLVMValueRef user = LLVMGetUser(use);
         struct operation operation = operation_of(user);
@@ -152,7 +155,7 @@ static void explore_value(struct search *search, LLVMValueRef value) {
         }
         switch (opcode_of(user)) {
         case LLVMFCmp:
-            search->current->fate |= revealed(user, operand_index(use), &bounds);
+            search->current->fate |= may_reveal(user) ? FATE_TESTED : 0;
             break;
         case LLVMICmp:
         case LLVMSwitch:
@@ -174,7 +177,7 @@ static void explore_value(struct search *search, LLVMValueRef value) {
             break;
         case LLVMAtomicRMW:
         case LLVMAtomicCmpXchg:
-            meet_unknown_code(search, true);
+            meet_unknown_memory(search);
             break;
         case LLVMAlloca:
         case LLVMLoad:
@@ -190,11 +193,56 @@ static void explore_value(struct search *search, LLVMValueRef value) {
 }
 
 static void explore_results(struct search *search, LLVMValueRef function) {
-    if (!LLVMIsDeclaration(function) && !site_of(search->flow, function)->callers_listed)
+    const struct site *site = site_of(search->flow, function);
+    if (!site->callers_listed)
         meet_unknown_code(search, true);
+    if (!site->called_plainly)
+        lose_track(search);
     EACH_USE (use, function)
         if (is_callee_use(use))
             copies_to(search, LLVMGetUser(use));
+}
+
+// LLVM turns OpenCL's fma, for one, into the intrinsic.
+static void explore_arguments(struct search *search, LLVMValueRef call) {
+    if (may_fold_to_arguments(call, LLVMGetCalledValue(call)))
+        meet_operation(search, call, (struct operation){.kind = OPERATION_MULTIPLY_ADD});
+}
+
+static bool takes_pointer(LLVMValueRef call) {
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
+        if (address_space_of(LLVMGetOperand(call, i)) != SPACE_NONE)
+            return true;
+    return false;
+}
+
+static bool may_bring_back(struct flow *flow, LLVMValueRef instruction) {
+    switch (opcode_of(instruction)) {
+    case LLVMLoad:
+        return !LLVMGetVolatile(instruction) &&
+               region_of(flow, LLVMGetOperand(instruction, 0))->escapes;
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg:
+    case LLVMVAArg:
+        return true;
+    case LLVMCall:
+    case LLVMInvoke:
+        return *intrinsic_of(instruction) ? takes_pointer(instruction)
+                                          : !LLVMIsAFunction(LLVMGetCalledValue(instruction));
+    default:
+        return false;
+    }
+}
+
+static void explore_lost(struct search *search) {
+    EACH_NODE (node, search->flow->graph) {
+        if (node->has_body && !site_of(search->flow, node->function)->called_plainly)
+            for (unsigned i = 0; i < LLVMCountParams(node->function); i++)
+                copies_to(search, LLVMGetParam(node->function, i));
+        EACH_INSTRUCTION (instruction, node->function)
+            if (may_bring_back(search->flow, instruction))
+                copies_to(search, instruction);
+    }
 }
 
 static void explore(struct search *search, struct entry *entry) {
@@ -203,6 +251,10 @@ static void explore(struct search *search, struct entry *entry) {
         explore_value(search, (LLVMValueRef)entry->key);
     else if (entry->subject == SUBJECT_RESULTS)
         explore_results(search, (LLVMValueRef)entry->key);
+    else if (entry->subject == SUBJECT_ARGUMENTS)
+        explore_arguments(search, LLVMGetUser((LLVMUseRef)entry->key));
+    else if (entry->subject == SUBJECT_LOST)
+        explore_lost(search);
     else
         EACH_ITEM (LLVMValueRef, load, ((const struct region *)entry->key)->loads)
             copies_to(search, load);
@@ -255,31 +307,37 @@ static LLVMValueRef scope_of(struct flow *flow, LLVMValueRef call) {
                : NULL;
 }
 
-static unsigned fate_in(GHashTable *by_scope, LLVMValueRef scope) {
+static unsigned fate_in(GHashTable *by_scope, const void *scope) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(by_scope, scope));
 }
 
+static void note_fate(struct flow *flow, GHashTable *by_scope, LLVMValueRef call) {
+    unsigned fate = fate_of(flow, call);
+    void *keys[] = {scope_of(flow, call), by_scope}; // the table is the key of all scopes together
+    for (unsigned i = 0; i < G_N_ELEMENTS(keys); i++)
+        g_hash_table_insert(by_scope, keys[i], GUINT_TO_POINTER(fate_in(by_scope, keys[i]) | fate));
+}
+
 static GHashTable *fates_by_scope(struct flow *flow, LLVMValueRef callee) {
-    GHashTable *by_scope = g_hash_table_lookup(flow->fates_of_calls, callee);
+    bool is_read = reads_resource(intrinsic_of(callee));
+    void *kind = is_read ? (void *)flow->resource_reads : callee;
+    GHashTable *by_scope = g_hash_table_lookup(flow->fates_of_calls, kind);
     if (by_scope)
         return by_scope;
     by_scope = g_hash_table_new(NULL, NULL);
-    g_hash_table_insert(flow->fates_of_calls, callee, by_scope);
-    EACH_USE (use, callee) {
-        if (!is_callee_use(use))
-            continue;
-        LLVMValueRef scope = scope_of(flow, LLVMGetUser(use));
-        unsigned fate = fate_in(by_scope, scope) | fate_of(flow, LLVMGetUser(use));
-        g_hash_table_insert(by_scope, scope, GUINT_TO_POINTER(fate));
-    }
+    g_hash_table_insert(flow->fates_of_calls, kind, by_scope);
+    if (is_read)
+        EACH_ITEM (LLVMValueRef, call, flow->resource_reads)
+            note_fate(flow, by_scope, call);
+    else
+        EACH_USE (use, callee)
+            if (is_callee_use(use))
+                note_fate(flow, by_scope, LLVMGetUser(use));
     return by_scope;
 }
 
 unsigned fate_of_equal_calls(struct flow *flow, LLVMValueRef call) {
-    LLVMValueRef callee = LLVMGetCalledValue(call);
+    GHashTable *by_scope = fates_by_scope(flow, LLVMGetCalledValue(call));
     LLVMValueRef scope = scope_of(flow, call);
-    if (!scope)
-        return settle(flow, callee, SUBJECT_RESULTS);
-    GHashTable *by_scope = fates_by_scope(flow, callee);
-    return fate_in(by_scope, scope) | fate_in(by_scope, NULL);
+    return scope ? fate_in(by_scope, scope) | fate_in(by_scope, NULL) : fate_in(by_scope, by_scope);
 }

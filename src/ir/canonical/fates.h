@@ -4,14 +4,14 @@
 #include "ir/canonical/regions.h"
 
 enum fate {
-    FATE_TESTED = 1 << 0,          // a test may tell an optimizer what it is
-    FATE_BOUNDED_BY_ZERO = 1 << 1, // which tells what it is, if it cannot be negative
-    FATE_CONTRACT = 1 << 2,        // a user has that flag, or divides with `arcp`
-    FATE_REASSOC = 1 << 3,
-    FATE_TRUNCATED = 1 << 4,
-    FATE_TRUNCATED_TO_HALF = 1 << 5,
-    FATE_ADDED = 1 << 6,
-    FATE_EXTENDED_AND_ADDED = 1 << 7,
+    FATE_TESTED = 1 << 0,   // a test or a promise may tell an optimizer what it is
+    FATE_CONTRACT = 1 << 1, // a user has that flag, or divides with `arcp`
+    FATE_REASSOC = 1 << 2,
+    FATE_TRUNCATED = 1 << 3,
+    FATE_TRUNCATED_TO_HALF = 1 << 4,
+    FATE_ADDED = 1 << 5,
+    FATE_EXTENDED_AND_ADDED = 1 << 6,
+    FATE_SCALED = 1 << 7,
     FATE_UNKNOWN_CODE = 1 << 8,
 };
 

@@ -1,5 +1,6 @@
 #include "ir/canonical/flow.h"
 
+#include "ir/canonical/promises.h"
 #include "ir/census.h"
 
 #include <string.h>
@@ -40,6 +41,7 @@ struct flow *flow_new(struct unit *unit, bool linked) {
     flow->changes_mode = find_mode_changes(unit, flow->graph);
     flow->regions = g_hash_table_new(NULL, NULL);
     flow->all_regions = g_ptr_array_new();
+    flow->resource_reads = intrinsic_calls(unit, reads_resource);
     flow->fates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     flow->fates_of_calls =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
@@ -53,6 +55,7 @@ void flow_free(struct flow *flow) {
     g_free(flow->changes_mode);
     g_hash_table_unref(flow->regions);
     g_ptr_array_unref(flow->all_regions);
+    g_ptr_array_unref(flow->resource_reads);
     g_hash_table_unref(flow->fates);
     g_hash_table_unref(flow->fates_of_calls);
     g_free(flow);
@@ -71,11 +74,12 @@ static void describe(struct flow *flow, struct site *site) {
     site->no_nans = attribute_is_true(function, "no-nans-fp-math");
     site->unruly = has_attribute(function, "strictfp") || flow->changes_mode[site->node->index];
 
-    bool direct_only = !site->node->address_taken;
+    bool plain = !site->node->address_taken;
     EACH_CALL_TO (call, site->node)
-        direct_only &= matches_callee(call);
-    site->callers_known = direct_only && is_local(function) && !is_entry_point(function);
-    site->callers_listed = (direct_only && (is_local(function) || flow->settings.linked)) ||
+        plain &= matches_callee(call);
+    site->called_plainly = plain;
+    site->callers_known = plain && is_local(function) && !is_entry_point(function);
+    site->callers_listed = (plain && (is_local(function) || flow->settings.linked)) ||
                            (is_entry_point(function) && !site->node->first_to);
 
     site->returned = g_ptr_array_new();

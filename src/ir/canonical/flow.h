@@ -11,6 +11,7 @@ struct site {
     bool unsafe_math;    // every operation may be contracted and reassociated
     bool no_nans;
     bool unruly;         // strictfp, or changes the mode register as it runs
+    bool called_plainly; // by name and with its own type, wherever the module uses it
     bool callers_known;  // every call that will ever run is in the module
     bool callers_listed; // every call that an optimizer will ever see is
     GPtrArray *returned; // the operands of its `ret` instructions
@@ -23,8 +24,9 @@ struct flow {
     uint32_t *changes_mode; // by node
     GHashTable *regions;    // from pointer to struct region
     GPtrArray *all_regions;
+    GPtrArray *resource_reads;
     GHashTable *fates;
-    GHashTable *fates_of_calls; // by callee, then by scope
+    GHashTable *fates_of_calls; // by callee or `resource_reads`, then by scope
 };
 
 struct flow *flow_new(struct unit *unit, bool linked);

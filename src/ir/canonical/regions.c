@@ -6,10 +6,17 @@ struct flood {
     GPtrArray *work;
 };
 
+// In these address spaces, working code can use address 0.
+static bool is_usable_null(LLVMValueRef pointer) {
+    int space = LLVMIsNull(pointer) ? address_space_of(pointer) : SPACE_NONE;
+    return space == SPACE_REGION || space == SPACE_LDS || space == SPACE_PRIVATE;
+}
+
 // Besides pointers, a region takes in the functions that return them.
 static void join(struct flood *flood, LLVMValueRef pointer) {
     if (LLVMIsUndef(pointer) || LLVMIsNull(pointer)) {
         flood->region->predictable = true;
+        flood->region->escapes |= is_usable_null(pointer);
         return;
     }
     const struct region *owner = g_hash_table_lookup(flood->flow->regions, pointer);
@@ -108,7 +115,7 @@ static void join_user(struct flood *flood, LLVMUseRef use) {
     } else if (opcode_of(user) == LLVMICmp) {
         // Where two pointers compare equal, one may stand in for the other.
         LLVMValueRef other = LLVMGetOperand(user, 1 - operand_index(use));
-        if (!LLVMIsNull(other))
+        if (!LLVMIsNull(other) || is_usable_null(other))
             join(flood, other);
     } else if (opcode_of(user) == LLVMRet) {
         join(flood, function_of(user));

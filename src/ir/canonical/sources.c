@@ -1,11 +1,7 @@
 #include "ir/canonical/sources.h"
 
 #include "ir/canonical/fates.h"
-
-#include <string.h>
-
-// Bits of the nofpclass mask (llvm/ADT/FloatingPointMode.h).
-enum { CLASS_SIGNALING = 0x001, CLASS_NORMAL = 0x108, CLASS_SUBNORMAL = 0x090 };
+#include "ir/canonical/promises.h"
 
 static struct equation unknown(doubts because) {
     return (struct equation){.added = ANYTHING | because, .origins = any_origin};
@@ -22,12 +18,11 @@ static struct equation opaque(const void *origin, unsigned fate, doubts because)
 
 static void apply_attributes(struct equation *equation, LLVMValueRef holder,
                              LLVMAttributeIndex index) {
-    LLVMAttributeRef classes = enum_attribute(holder, index, "nofpclass");
-    uint64_t excluded = classes ? LLVMGetEnumAttributeValue(classes) : 0;
+    uint64_t excluded = excluded_classes(holder, index);
     equation->added |= excluded ? MAY_BE_POISON : 0;
     equation->cleared |= excluded & CLASS_SIGNALING ? MAY_SIGNAL : 0;
     equation->cleared |= (excluded & CLASS_SUBNORMAL) == CLASS_SUBNORMAL ? MAY_BE_DENORMAL : 0;
-    if ((excluded & CLASS_NORMAL) == CLASS_NORMAL || enum_attribute(holder, index, "range"))
+    if (is_pinned_by_attributes(holder, index))
         equation->added |= KNOWN_AS_ANYTHING;
     if (enum_attribute(holder, index, "noundef"))
         equation->cleared |= MAY_BE_POISON;
@@ -66,29 +61,18 @@ static struct equation load_equation(struct flow *flow, LLVMValueRef load) {
         if (!region->predictable)
             equation = opaque(region, fate_of_contents(flow, region), BECAUSE_LOAD);
     }
-    if (attached_metadata(load, "range") || attached_metadata(load, "nofpclass"))
+    if (is_pinned_by_metadata(load))
         equation.added |= KNOWN_AS_ANYTHING;
     if (attached_metadata(load, "noundef"))
         equation.cleared |= MAY_BE_POISON;
     return equation;
 }
 
-static bool reads_resource(const char *intrinsic) {
-    return g_str_has_prefix(intrinsic, "llvm.amdgcn.") &&
-           (strstr(intrinsic, ".buffer.load") || strstr(intrinsic, ".image.load") ||
-            strstr(intrinsic, ".image.sample"));
-}
-
-// Such as OpenCL's image reads. The library functions that LLVM folds all take what they return.
+// Such as OpenCL's image reads.
 static bool is_beyond_folding(const struct flow *flow, LLVMValueRef call) {
     LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(call));
-    if (!flow->settings.linked || !callee || !LLVMIsDeclaration(callee) || *intrinsic_of(callee) ||
-        !LLVMCanValueUseFastMathFlags(call))
-        return false;
-    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
-        if (LLVMTypeOf(LLVMGetOperand(call, i)) == LLVMTypeOf(call))
-            return false;
-    return true;
+    return flow->settings.linked && callee && LLVMIsDeclaration(callee) && !*intrinsic_of(callee) &&
+           LLVMCanValueUseFastMathFlags(call) && !may_fold_to_arguments(call, callee);
 }
 
 static struct equation call_equation(struct flow *flow, LLVMValueRef call, GPtrArray *inputs) {
@@ -100,10 +84,11 @@ static struct equation call_equation(struct flow *flow, LLVMValueRef call, GPtrA
         equation = (struct equation){.added = agree ? 0 : RAW | BECAUSE_MODE};
         apply_attributes(&equation, body, LLVMAttributeReturnIndex);
     } else if (reads_resource(intrinsic_of(call))) {
-        // Two reads of one place are one value, and may be narrowed to one overload.
-        equation = opaque(intrinsic_of(call), fate_of_equal_calls(flow, call), BECAUSE_LOAD);
+        // Two reads of one place are one value, even where they start as different intrinsics.
+        equation = opaque(flow->resource_reads, fate_of_equal_calls(flow, call), BECAUSE_LOAD);
     } else if (is_beyond_folding(flow, call)) {
         equation = opaque(LLVMGetCalledValue(call), fate_of_equal_calls(flow, call), BECAUSE_CALL);
+        apply_attributes(&equation, LLVMGetCalledValue(call), LLVMAttributeReturnIndex);
     }
     apply_attributes(&equation, call, LLVMAttributeReturnIndex);
     return equation;

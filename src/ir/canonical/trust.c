@@ -134,7 +134,8 @@ static doubts merging(const struct computation *c, LLVMFastMathFlags flags) {
            when((product && type == LLVMHalfTypeKind) ||
                     (sums && any_has(c, MERGES_AS_HALF_PRODUCT)),
                 MERGES_AS_HALF_PRODUCT) |
-           when(any_has(c, MAY_BE_EXTENDED), MERGES_AS_EXTENSION);
+           when(any_has(c, MAY_BE_EXTENDED), MERGES_AS_EXTENSION) |
+           when(kind == OPERATION_SCALE, MERGES_AS_SCALING);
 }
 
 // What the machine instruction itself lets through.
