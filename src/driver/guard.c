@@ -6,6 +6,8 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <llvm-c/ErrorHandling.h>
+#include <pthread.h>
+#include <sched.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdint.h>
@@ -38,6 +40,17 @@ static struct {
 } guard;
 
 void guard_name_file(const char *name) { guard.file = name; }
+
+#if !SANITIZED
+// Replaces the C library's. A crash inside jemalloc leaves its locks held by work that is gone, and
+// the next allocation would wait for ever.
+int pthread_mutex_lock(pthread_mutex_t *mutex) {
+    int error;
+    while ((error = pthread_mutex_trylock(mutex)) == EBUSY && !guard.crash.kind)
+        sched_yield();
+    return error == EBUSY ? 0 : error;
+}
+#endif
 
 static void say(const char *text) {
     if (write(STDERR_FILENO, text, strlen(text)) < 0)
