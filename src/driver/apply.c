@@ -2,6 +2,7 @@
 #include "driver/job.h"
 
 #include "driver/back_end.h"
+#include "driver/background.h"
 #include "driver/verify.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -23,16 +24,24 @@ static void verify_input(struct job *job) {
     g_free(verdict.complaint);
 }
 
+static bool is_clean(struct verdict verdict) {
+    return !verdict.invalid && !verdict.broken_debug_info;
+}
+
+static bool module_is_clean(void *module) { return is_clean(verify_module(module)); }
+
+static bool edits_are_clean(void *history) { return is_clean(verify_edits(history)); }
+
 static void start_verifying(struct job *job) {
     if (job->hasty && job->input.size >= (job->input.text ? LARGE_TEXT : LARGE_BITCODE))
         job->input_verifier =
-            verify_in_background(verify_whole, job->unit->history, job->input.size);
+            background_start(module_is_clean, job->parsed.module, job->input.size);
     if (!job->input_verifier)
         verify_input(job);
 }
 
 static bool check_edits(struct job *job, struct verdict verdict, const char *culprit) {
-    if (verdict.invalid || verdict.broken_debug_info)
+    if (!is_clean(verdict))
         job_fail(job, NULL,
                  "internal error: the IR does not verify after %s, so nothing is written: %s; "
                  "this is a bug in " PROGRAM,
@@ -106,7 +115,7 @@ static bool refuse_invalid(struct job *job) {
 }
 
 bool apply_rules(struct job *job) {
-    const struct history *history = job->unit->history;
+    struct history *history = job->unit->history;
     job->unit->back_end = llc_back_end(job->request);
     start_verifying(job);
     if (!run_rules(job, true))
@@ -123,7 +132,7 @@ bool apply_rules(struct job *job) {
     if (job->request->action == ACTION_CHECK)
         return true;
     if (job->hasty && history->touched->len >= MANY_FUNCTIONS)
-        job->edit_verifier = verify_in_background(verify_edits, history, job->input.size);
+        job->edit_verifier = background_start(edits_are_clean, history, job->input.size);
     return job->edit_verifier ||
            check_edits(job, verify_edits(history), "the rules (--verify-each says which)");
 }

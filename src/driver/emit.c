@@ -1,6 +1,7 @@
 // Chooses how the result is written, and writes it or its diff.
 #include "driver/job.h"
 
+#include "driver/background.h"
 #include "driver/diff.h"
 #include "driver/programs.h"
 #include "driver/verify.h"
@@ -102,7 +103,8 @@ static struct content choose_content(struct job *job) {
     return content;
 }
 
-static int write_module(struct job *job, const struct parsed *parsed, int fd, bool as_text) {
+static int write_module(struct job *job, int fd, bool as_text) {
+    const struct parsed *parsed = &job->parsed;
     job->stage = STAGE_LLVM_WRITER;
     if (parsed->layout_assumed)
         LLVMSetDataLayout(parsed->module, "");
@@ -114,7 +116,7 @@ static int write_module(struct job *job, const struct parsed *parsed, int fd, bo
 static int write_content(struct job *job, struct content content, int fd) {
     if (content.pieces)
         return write_pieces(fd, (const struct iovec *)content.pieces->data, content.pieces->len);
-    return write_module(job, &job->parsed, fd, content.as_text);
+    return write_module(job, fd, content.as_text);
 }
 
 // What goes down a pipe cannot be taken back, so LLVM's writer gets to finish first.
@@ -167,29 +169,41 @@ static bool write_result(struct job *job, struct content content) {
     return !error;
 }
 
-// The input as text: for bitcode, its disassembly.
-static int write_original(struct job *job, int fd) {
-    if (job->input.text)
-        return write_bytes(fd, job->input.bytes, job->input.size);
-    struct parsed original = {0};
-    int error = parse(&original, &job->input, job->name, &job->request->settings)
-                    ? write_module(job, &original, fd, true)
-                    : ENOMEM;
-    parsed_clear(&original);
-    return error;
+static bool disassemble(void *data) {
+    struct job *job = data;
+    return write_module(job, job->original, true) == 0;
+}
+
+bool keep_original(struct job *job) {
+    job->original = scratch_file();
+    if (job->original >= 0 && !job->input.text)
+        job->disassembler = background_start(disassemble, job, job->input.size);
+    if (job->original < 0 || (!job->input.text && !job->disassembler))
+        return job_fail(job, NULL, "cannot run diff: %s", strerror(errno));
+    return true;
+}
+
+void drop_original(struct job *job) {
+    background_cancel(&job->disassembler);
+    if (job->original >= 0)
+        close(job->original);
+    job->original = -1;
 }
 
 static bool write_diff(struct job *job, struct content content) {
     if (is_unchanged(job, true))
         return true;
-    int before = scratch_file();
     int after = scratch_file();
-    int error = before < 0 || after < 0 ? errno : write_content(job, content, after);
-    error = error ? error : write_original(job, before);
-    g_autofree char *problem = error ? g_strdup(strerror(error))
-                                     : unified_diff(before, after, job->name, job->outcome->diff);
-    if (before >= 0)
-        close(before);
+    int error = after < 0 ? errno : write_content(job, content, after);
+    if (!error && job->input.text)
+        error = write_bytes(job->original, job->input.bytes, job->input.size);
+    g_autofree char *problem = NULL;
+    if (error)
+        problem = g_strdup(strerror(error));
+    else if (!background_finish(&job->disassembler))
+        problem = g_strdup("LLVM's writer failed on the input");
+    else
+        problem = unified_diff(job->original, after, job->name, job->outcome->diff);
     if (after >= 0)
         close(after);
     if (job->outcome->diff->len)

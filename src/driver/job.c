@@ -1,8 +1,8 @@
 #include "driver/job.h"
 
+#include "driver/background.h"
 #include "driver/guard.h"
 #include "driver/programs.h"
-#include "driver/verify.h"
 #include "text/locate.h"
 
 #include <string.h>
@@ -43,9 +43,8 @@ bool job_fail(struct job *job, const char *at, const char *format, ...) {
 }
 
 bool job_is_sound(struct job *job) {
-    job->must_redo |= !background_verdict_is_clean(job->input_verifier);
-    job->must_redo |= !background_verdict_is_clean(job->edit_verifier);
-    job->input_verifier = job->edit_verifier = 0;
+    job->must_redo |= !background_finish(&job->input_verifier);
+    job->must_redo |= !background_finish(&job->edit_verifier);
     return !job->must_redo;
 }
 
@@ -109,6 +108,8 @@ static void work(void *data) {
     job->unit = unit_new(job->parsed.module, &job->request->settings, job->input.text != NULL);
     if (job->input.text)
         job->outline = outline_new(job->input.text, job->input.bytes + job->input.size);
+    if (job->request->action == ACTION_DIFF && !keep_original(job))
+        return;
     if (apply_rules(job) && job->request->action != ACTION_CHECK)
         emit(job);
     job->stage = STAGE_OWN_CODE;
@@ -158,6 +159,7 @@ static void attempt(struct job *job, bool tidy) {
     struct crash crash = guarded(work, job);
     budget_end();
     output_abandon(&job->output);
+    drop_original(job);
     bool sound = job_is_sound(job);
     if (crash.kind && sound) {
         g_string_truncate(outcome->findings, 0);
@@ -177,6 +179,7 @@ void do_job(const struct request *request, const char *path, bool tidy, struct o
                       path,
                       display_name(request, path),
                       .output.fd = -1,
+                      .original = -1,
                       .hasty =
                           request->jobs == 1 && !request->verify_each && available_cores() > 1};
     guard_name_file(job.name);
@@ -186,7 +189,8 @@ void do_job(const struct request *request, const char *path, bool tidy, struct o
                                     .findings = g_string_truncate(outcome->findings, 0),
                                     .messages = g_string_truncate(outcome->messages, 0),
                                     .diff = g_string_truncate(outcome->diff, 0)};
-        job = (struct job){request, outcome, path, job.name, job.input, .output.fd = -1};
+        job = (struct job){request,   outcome,         path,          job.name,
+                           job.input, .output.fd = -1, .original = -1};
         attempt(&job, tidy);
     }
     if (tidy)

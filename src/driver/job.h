@@ -20,6 +20,8 @@ struct job {
     struct outline *outline; // NULL for bitcode
     struct splice *splice;
     struct output output;
+    int original;       // for --diff, a scratch file for the input as text; else -1
+    pid_t disassembler; // the child that still writes it, or 0
 
     enum stage stage;
     char *invalid; // the verifier's complaint about the input, until a repair settles it
@@ -47,6 +49,9 @@ bool apply_rules(struct job *job);
 
 // emit.c
 
+// For --diff, before the module changes. False if the job has failed.
+bool keep_original(struct job *job);
+void drop_original(struct job *job);
 // Writes the IR or its diff.
 bool emit(struct job *job);
 // Where a file's IR goes; NULL for standard output. The caller frees it.

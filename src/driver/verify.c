@@ -1,16 +1,9 @@
 #include "driver/verify.h"
 
-#include "driver/guard.h"
 #include "ir/shim.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <llvm-c/DebugInfo.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { LONGEST_COMPLAINT = 400, MOST_SINGLY_WITH_DEBUG_INFO = 3 };
 
@@ -66,39 +59,4 @@ LLVMValueRef find_invalid_function(LLVMModuleRef module, char **complaint) {
         return function;
     }
     return NULL;
-}
-
-struct verdict verify_whole(const struct history *history) {
-    return verify_module(history->module);
-}
-
-struct errand {
-    verification *verify;
-    const struct history *history;
-};
-
-static void exit_with_verdict(void *data) {
-    const struct errand *errand = data;
-    struct verdict verdict = errand->verify(errand->history);
-    _exit(verdict.invalid || verdict.broken_debug_info);
-}
-
-pid_t verify_in_background(verification *verify, const struct history *history, size_t input_size) {
-    pid_t child = fork();
-    if (child)
-        return MAX(child, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    // Whatever there is to say, the parent finds it again and says it.
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    budget_begin(input_size, false);
-    guarded(exit_with_verdict, &(struct errand){verify, history});
-    _exit(1);
-}
-
-bool background_verdict_is_clean(pid_t child) {
-    int status = child ? -1 : 0;
-    while (child && waitpid(child, &status, 0) < 0 && errno == EINTR)
-        ;
-    return status == 0;
 }
