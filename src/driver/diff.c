@@ -11,7 +11,7 @@
 static char *path_to_patch(const char *name) {
     g_autofree char *real = realpath(name, NULL);
     g_autofree char *folder = realpath(".", NULL);
-    return real && folder ? g_strdup(path_within(folder, real)) : short_path(name);
+    return g_strdup(real && folder ? path_within(folder, real) : short_path(name));
 }
 
 // Both tools read a name in C's quotes, which a space or an unusual byte needs.

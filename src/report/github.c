@@ -13,19 +13,25 @@ static void append_escaped(GString *out, const char *text, const char *special) 
     }
 }
 
+static void append_property(GString *out, const char *key, unsigned number) {
+    append_all(out, ",", key, "=", NULL);
+    append_number(out, number);
+}
+
 static void append_command(GString *out, enum severity severity, struct anchor anchor,
                            const char *title, const char *message) {
     static const char *const levels[] = {"notice", "warning", "error"};
-    g_autofree char *path = short_path(anchor.file);
-    g_string_append_printf(out, "::%s file=", levels[severity]);
-    append_escaped(out, path, "%\r\n:,");
-    if (anchor.start.line)
-        g_string_append_printf(out, ",line=%u,endLine=%u", anchor.start.line, anchor.start.line);
+    append_all(out, "::", levels[severity], " file=", NULL);
+    append_escaped(out, short_path(anchor.file), "%\r\n:,");
+    if (anchor.start.line) {
+        append_property(out, "line", anchor.start.line);
+        append_property(out, "endLine", anchor.start.line);
+    }
     if (anchor.start.line && anchor.start.column)
-        g_string_append_printf(out, ",col=%u", anchor.start.column);
+        append_property(out, "col", anchor.start.column);
     if (anchor.end.line && anchor.end.line == anchor.start.line)
-        g_string_append_printf(out, ",endColumn=%u", anchor.end.column);
-    g_string_append_printf(out, ",title=%s::", title);
+        append_property(out, "endColumn", anchor.end.column);
+    append_all(out, ",title=", title, "::", NULL);
     append_escaped(out, message, "%\r\n");
     g_string_append_c(out, '\n');
 }
@@ -36,8 +42,8 @@ void github_finding(GString *out, struct style style, struct subject subject,
     g_autoptr(GString) message = g_string_new(NULL);
     g_autofree char *text = full_message(style, finding);
     append_location(message, subject.name, finding->start);
-    g_string_append_printf(message, ": %s [%s]", text, finding->rule);
-    g_autofree char *title = g_strdup_printf(PROGRAM " (%s)", finding->rule);
+    append_all(message, ": ", text, " [", finding->rule, "]", NULL);
+    g_autofree char *title = g_strconcat(PROGRAM " (", finding->rule, ")", NULL);
     append_command(out, shown_severity(style, finding), anchor_of(subject, finding), title,
                    message->str);
 }

@@ -10,58 +10,63 @@ static json_t *text_or_null(const char *text) {
     return valid ? json_string_nocheck(valid) : json_null();
 }
 
-static json_t *number_or_null(unsigned number) {
-    return number ? json_integer(number) : json_null();
-}
-
 static int append_bytes(const char *bytes, size_t size, void *out) {
     g_string_append_len(out, bytes, (gssize)size);
     return 0;
 }
 
-static void append_line(GString *out, json_t *value) {
-    g_string_append_c(out, '\n');
-    json_dump_callback(value, append_bytes, out, 0);
+// A tree for each finding would take longer than all else, so `lead` spells the keys and brackets.
+static void put(GString *out, const char *lead, json_t *value) {
+    g_string_append(out, lead);
+    json_dump_callback(value, append_bytes, out, JSON_ENCODE_ANY);
     json_decref(value);
+}
+
+static void put_number(GString *out, const char *lead, unsigned number) {
+    g_string_append(out, lead);
+    if (number)
+        append_number(out, number);
+    else
+        g_string_append(out, "null");
+}
+
+// For a rule's name or a severity, which need no escapes.
+static void put_word(GString *out, const char *lead, const char *word) {
+    append_all(out, lead, "\"", word, "\"", NULL);
 }
 
 void json_finding(GString *out, struct style style, struct subject subject,
                   const struct finding *finding) {
-    json_t *source = finding->source_file
-                         ? json_pack("{so so so}", "file", text_or_null(finding->source_file),
-                                     "line", number_or_null(finding->source.line), "column",
-                                     number_or_null(finding->source.column))
-                         : json_null();
-    // clang-format off
-    append_line(out, json_pack("{so so so so so so ss ss so sb so}",
-                               "file", text_or_null(subject.name),
-                               "line", number_or_null(finding->start.line),
-                               "column", number_or_null(finding->start.column),
-                               "end_line", number_or_null(finding->end.line),
-                               "end_column", number_or_null(finding->end.column),
-                               "function", text_or_null(finding->function),
-                               "rule", finding->rule,
-                               "severity", shown_label(style, finding),
-                               "message", text_or_null(finding->message),
-                               "fixable", finding->fixed,
-                               "source", source));
-    // clang-format on
+    put(out, "\n{\"file\": ", text_or_null(subject.name));
+    put_number(out, ", \"line\": ", finding->start.line);
+    put_number(out, ", \"column\": ", finding->start.column);
+    put_number(out, ", \"end_line\": ", finding->end.line);
+    put_number(out, ", \"end_column\": ", finding->end.column);
+    put(out, ", \"function\": ", text_or_null(finding->function));
+    put_word(out, ", \"rule\": ", finding->rule);
+    put_word(out, ", \"severity\": ", shown_label(style, finding));
+    put(out, ", \"message\": ", text_or_null(finding->message));
+    append_all(out, ", \"fixable\": ", finding->fixed ? "true" : "false", ", \"source\": ", NULL);
+    if (finding->source_file) {
+        put(out, "{\"file\": ", text_or_null(finding->source_file));
+        put_number(out, ", \"line\": ", finding->source.line);
+        put_number(out, ", \"column\": ", finding->source.column);
+    }
+    g_string_append(out, finding->source_file ? "}}" : "null}");
 }
 
 void json_notice(GString *out, const char *name, bool failed, const char *text) {
-    append_line(out, json_pack("{so sb so}", "file", text_or_null(name), "failed", failed, "text",
-                               text_or_null(text)));
+    put(out, "\n",
+        json_pack("{so sb so}", "file", text_or_null(name), "failed", failed, "text",
+                  text_or_null(text)));
 }
 
 // A single brace would start a placeholder (SARIF 3.11.5).
-static json_t *sarif_message(const char *text) {
-    g_autoptr(GString) escaped = g_string_new(NULL);
-    for (; *text; text++) {
-        if (*text == '{' || *text == '}')
-            g_string_append_c(escaped, *text);
-        g_string_append_c(escaped, *text);
-    }
-    return json_pack("{so}", "text", text_or_null(escaped->str));
+static json_t *sarif_text(const char *text) {
+    g_autoptr(GString) escaped = g_string_new(text);
+    g_string_replace(escaped, "{", "{{", 0);
+    g_string_replace(escaped, "}", "}}", 0);
+    return text_or_null(escaped->str);
 }
 
 void sarif_begin(GString *out) {
@@ -70,53 +75,62 @@ void sarif_begin(GString *out) {
         const struct rule *rule = rules[i];
         g_autofree char *help = g_strdup_printf("%s\n\nBefore:\n%s\n\nAfter:\n%s",
                                                 rule->explanation, rule->before, rule->after);
-        json_array_append_new(
-            descriptions, json_pack("{ss so so so}", "id", rule->name, "shortDescription",
-                                    sarif_message(rule->summary), "fullDescription",
-                                    sarif_message(rule->explanation), "help", sarif_message(help)));
+        json_array_append_new(descriptions,
+                              json_pack("{ss s{so} s{so} s{so}}", "id", rule->name,
+                                        "shortDescription", "text", sarif_text(rule->summary),
+                                        "fullDescription", "text", sarif_text(rule->explanation),
+                                        "help", "text", sarif_text(help)));
     }
     g_string_append(out,
                     "{\"$schema\": \"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
                     "schemas/sarif-schema-2.1.0.json\", \"version\": \"2.1.0\", \"runs\": "
                     "[{\"columnKind\": \"unicodeCodePoints\", \"tool\":");
-    append_line(out, json_pack("{s{ss ss so}}", "driver", "name", PROGRAM, "version",
-                               PROGRAM_VERSION, "rules", descriptions));
+    put(out, "\n",
+        json_pack("{s{ss ss so}}", "driver", "name", PROGRAM, "version", PROGRAM_VERSION, "rules",
+                  descriptions));
     g_string_append(out, ",\n\"results\": [");
 }
 
-static json_t *sarif_locations(struct anchor anchor) {
-    g_autofree char *path = short_path(anchor.file);
-    g_autofree char *escaped = g_uri_escape_string(path, "/", false);
+static void put_locations(GString *out, const char *key, struct anchor anchor) {
+    const char *path = short_path(anchor.file);
+    append_all(out, ", \"", key, "\": [{\"physicalLocation\": {\"artifactLocation\": {\"uri\": \"",
+               *path == '/' ? "file://" : "", NULL);
+    g_string_append_uri_escaped(out, path, "/", false);
     // GitHub shows no result without a region, so bitcode gets its first line.
-    json_t *region = json_pack("{si}", "startLine", MAX(anchor.start.line, 1));
+    put_number(out, "\"}, \"region\": {\"startLine\": ", MAX(anchor.start.line, 1));
     if (anchor.start.column)
-        json_object_set_new(region, "startColumn", json_integer(anchor.start.column));
+        put_number(out, ", \"startColumn\": ", anchor.start.column);
     if (anchor.end.line) {
-        json_object_set_new(region, "endLine", json_integer(anchor.end.line));
-        json_object_set_new(region, "endColumn", json_integer(anchor.end.column));
+        put_number(out, ", \"endLine\": ", anchor.end.line);
+        put_number(out, ", \"endColumn\": ", anchor.end.column);
     }
-    return json_pack("[{s{s{ss+} so}}]", "physicalLocation", "artifactLocation", "uri",
-                     *path == '/' ? "file://" : "", escaped, "region", region);
+    g_string_append(out, "}}}]");
+}
+
+static void put_result(GString *out, const char *level, const char *text, struct anchor anchor) {
+    put_word(out, "\"level\": ", level);
+    put(out, ", \"message\": {\"text\": ", sarif_text(text));
+    g_string_append_c(out, '}');
+    put_locations(out, "locations", anchor);
 }
 
 void sarif_finding(GString *out, struct style style, struct subject subject,
                    const struct finding *finding) {
     g_autofree char *message = full_message(style, finding);
-    struct anchor anchor = anchor_of(subject, finding);
-    json_t *result = json_pack("{ss ss so so}", "ruleId", finding->rule, "level",
-                               severity_name(shown_severity(style, finding)), "message",
-                               sarif_message(message), "locations", sarif_locations(anchor));
+    put_word(out, "\n{\"ruleId\": ", finding->rule);
+    g_string_append(out, ", ");
+    put_result(out, severity_name(shown_severity(style, finding)), message,
+               anchor_of(subject, finding));
     if (finding->source_file) {
         struct anchor source = {finding->source_file, .start = finding->source};
         struct anchor input = {.file = subject.name};
-        json_object_set_new(result, "relatedLocations",
-                            sarif_locations(subject.text ? source : input));
+        put_locations(out, "relatedLocations", subject.text ? source : input);
     }
-    append_line(out, result);
+    g_string_append_c(out, '}');
 }
 
 void sarif_notice(GString *out, const char *name, bool failed, const char *text) {
-    append_line(out, json_pack("{ss so so}", "level", failed ? "error" : "note", "message",
-                               sarif_message(text), "locations",
-                               sarif_locations((struct anchor){.file = name})));
+    g_string_append(out, "\n{");
+    put_result(out, failed ? "error" : "note", text, (struct anchor){.file = name});
+    g_string_append_c(out, '}');
 }

@@ -1,5 +1,7 @@
 #include "report/formats.h"
 
+#include "text/lexer.h"
+
 #include <string.h>
 
 bool is_json(enum format format) { return format == FORMAT_JSON || format == FORMAT_SARIF; }
@@ -67,12 +69,10 @@ const char *shown_label(struct style style, const struct finding *finding) {
 }
 
 char *full_message(struct style style, const struct finding *finding) {
-    GString *text = g_string_new(NULL);
-    if (finding->function) {
-        g_string_append(text, "in function '");
-        g_string_append(text, finding->function);
-        g_string_append(text, "': ");
-    }
+    enum { USUAL_LENGTH = 255 };
+    GString *text = g_string_sized_new(USUAL_LENGTH);
+    if (finding->function)
+        append_all(text, "in function '", finding->function, "': ", NULL);
     g_string_append(text, finding->message);
     if (finding->source_file) {
         g_string_append(text, " (from ");
@@ -103,12 +103,25 @@ void append_printable(GString *out, const char *text, size_t length) {
     }
 }
 
+void append_all(GString *out, ...) {
+    va_list texts;
+    va_start(texts, out);
+    for (const char *text; (text = va_arg(texts, const char *));)
+        g_string_append(out, text);
+    va_end(texts);
+}
+
+void append_number(GString *out, unsigned number) {
+    g_autofree char *spelt = spell_number('#', number);
+    g_string_append(out, spelt + 1);
+}
+
 void append_location(GString *out, const char *name, struct position position) {
     append_printable(out, name, strlen(name));
+    if (position.line)
+        append_number(g_string_append_c(out, ':'), position.line);
     if (position.line && position.column)
-        g_string_append_printf(out, ":%u:%u", position.line, position.column);
-    else if (position.line)
-        g_string_append_printf(out, ":%u", position.line);
+        append_number(g_string_append_c(out, ':'), position.column);
 }
 
 const char *path_within(const char *folder, const char *path) {
@@ -116,11 +129,19 @@ const char *path_within(const char *folder, const char *path) {
     return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
 }
 
-char *short_path(const char *path) {
-    // Asking takes longer than all else about a finding, and the answer never changes.
+const char *short_path(const char *path) {
+    // This takes longer than all else about a finding, and the next one is likely of the same file.
     static char *folder;
-    folder = folder ? folder : g_get_current_dir();
-    g_autofree char *full = g_canonicalize_filename(path, folder);
-    const char *below = path_within(folder, full);
-    return g_strdup(below == full ? path : below);
+    static char *asked;
+    static char *answer;
+    if (g_strcmp0(asked, path) != 0) {
+        folder = folder ? folder : g_get_current_dir();
+        g_autofree char *full = g_canonicalize_filename(path, folder);
+        const char *below = path_within(folder, full);
+        g_free(asked);
+        g_free(answer);
+        asked = g_strdup(path);
+        answer = g_strdup(below == full ? path : below);
+    }
+    return answer;
 }

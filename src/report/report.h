@@ -36,7 +36,7 @@ void report_message(GString *out, bool color, const char *name, struct position 
 // The line that holds `at`, and a caret under it.
 void report_excerpt(GString *out, bool color, struct subject subject, const char *at,
                     unsigned line);
-// Relative to the working folder if it lies within it. The caller frees it.
-char *short_path(const char *path);
+// Relative to the working folder if it lies within it. Valid until the next call.
+const char *short_path(const char *path);
 // The part of an absolute path below a folder, or all of it if it lies elsewhere.
 const char *path_within(const char *folder, const char *path);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // A generated line can be megabytes long.
-enum { MOST_BEFORE_CARET = 80, MOST_AFTER_CARET = 160, LONGEST_CHARACTER = 4 };
+enum { MOST_BEFORE_CARET = 80, MOST_AFTER_CARET = 160, LONGEST_CHARACTER = 4, LEAST_MARGIN = 5 };
 
 static void paint(GString *out, bool color, const char *code) {
     if (color)
@@ -57,6 +57,11 @@ static int width_on_screen(const char *text) {
     return width;
 }
 
+static void append_spaces(GString *out, size_t count) {
+    while (count--)
+        g_string_append_c(out, ' ');
+}
+
 void report_excerpt(GString *out, bool color, struct subject subject, const char *at,
                     unsigned line) {
     const char *start = at;
@@ -71,16 +76,21 @@ void report_excerpt(GString *out, bool color, struct subject subject, const char
            continues_character(*end))
         end--;
 
-    size_t line_start = out->len;
-    g_string_append_printf(out, "%5u | ", line);
-    size_t margin = out->len - line_start - strlen("| ");
+    size_t margin = 1;
+    for (unsigned rest = line; rest >= 10; rest /= 10)
+        margin++;
+    append_spaces(out, MAX(margin, LEAST_MARGIN) - margin);
+    append_number(out, line);
+    g_string_append(out, " | ");
     size_t code_start = out->len;
     g_string_append(out, start > subject.text && !ends_line(start[-1]) ? "..." : "");
     append_code(out, start, at);
     int indent = width_on_screen(out->str + code_start);
     append_code(out, at, end);
     g_string_append(out, end < subject.text_end && !ends_line(*end) ? "...\n" : "\n");
-    g_string_append_printf(out, "%*s| %*s", (int)margin, "", indent, "");
+    append_spaces(out, MAX(margin, LEAST_MARGIN));
+    g_string_append(out, " | ");
+    append_spaces(out, indent);
     paint(out, color, "1;32");
     g_string_append_c(out, '^');
     paint(out, color, "0");
@@ -93,9 +103,7 @@ void text_finding(GString *out, struct style style, struct subject subject,
                 shown_label(style, finding));
     g_autofree char *message = full_message(style, finding);
     append_printable(out, message, strlen(message));
-    g_string_append(out, " [");
-    g_string_append(out, finding->rule);
-    g_string_append(out, "]\n");
+    append_all(out, " [", finding->rule, "]\n", NULL);
     if (finding->text)
         report_excerpt(out, style.color, subject, finding->text, finding->start.line);
 }
