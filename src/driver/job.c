@@ -48,21 +48,21 @@ bool job_is_sound(struct job *job) {
     return !job->must_redo;
 }
 
+static int compare(unsigned a, unsigned b) { return (a > b) - (a < b); }
+
+static int in_module_order(const struct place *a, const struct place *b) {
+    int order = compare(MIN(a->kind, PLACE_FUNCTION), MIN(b->kind, PLACE_FUNCTION));
+    order = order ? order : compare(a->definition, b->definition);
+    order = order ? order : compare(a->kind, b->kind);
+    return order ? order : compare(a->instruction, b->instruction);
+}
+
 static int in_input_order(const void *a, const void *b) {
     const struct finding *first = *(struct finding *const *)a;
     const struct finding *second = *(struct finding *const *)b;
-    const unsigned keys[][2] = {
-        {first->start.line, second->start.line},
-        {first->start.column, second->start.column},
-        {MIN(first->place.kind, PLACE_FUNCTION), MIN(second->place.kind, PLACE_FUNCTION)},
-        {first->place.definition, second->place.definition},
-        {first->place.kind, second->place.kind},
-        {first->place.instruction, second->place.instruction},
-    };
-    for (unsigned i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (keys[i][0] != keys[i][1])
-            return keys[i][0] < keys[i][1] ? -1 : 1;
-    return 0;
+    int order = compare(first->start.line, second->start.line);
+    order = order ? order : compare(first->start.column, second->start.column);
+    return order ? order : in_module_order(&first->place, &second->place);
 }
 
 static void report_findings(struct job *job) {

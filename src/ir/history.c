@@ -73,8 +73,14 @@ struct past_body *history_body(struct history *history, LLVMValueRef function) {
     struct past_body *body = g_hash_table_lookup(history->bodies, function);
     if (body)
         return body;
-    GArray *instructions = g_array_new(false, false, sizeof(struct past_instruction));
-    GPtrArray *operands = g_ptr_array_new();
+    unsigned count = 0;
+    unsigned operand_count = 0;
+    EACH_INSTRUCTION (instruction, function) {
+        count++;
+        operand_count += LLVMGetNumOperands(instruction);
+    }
+    GArray *instructions = g_array_sized_new(false, false, sizeof(struct past_instruction), count);
+    GPtrArray *operands = g_ptr_array_sized_new(operand_count);
     EACH_INSTRUCTION (instruction, function) {
         const char *name = name_of(instruction);
         struct past_instruction past = {

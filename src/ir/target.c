@@ -6,9 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+// LLVM searches its whole table, and most functions name the processor of the one before.
+static const char *known_processor(const char *cpu) {
+    static const char *last;
+    if (!last || strcmp(last, cpu) != 0)
+        last = shim_processor_name(cpu);
+    return last;
+}
+
 // Reads gfx90a, gfx1030 or gfx10-3-generic.
 static void set_processor(struct target *target, const char *cpu) {
-    const char *known = shim_processor_name(cpu);
+    const char *known = known_processor(cpu);
     target->cpu = known ? known : cpu;
     if (!known)
         return;
@@ -112,8 +120,8 @@ char *features_with_wave_size(LLVMValueRef function, unsigned wave_size) {
     GString *list = g_string_new(NULL);
     for (char **feature = features; *feature; feature++)
         if (**feature && !strstr(*feature, "wavefrontsize"))
-            g_string_append_printf(list, "%s,", *feature);
-    g_string_append_printf(list, "+wavefrontsize%u", wave_size);
+            g_string_append_c(g_string_append(list, *feature), ',');
+    g_string_append(list, wave_size == 64 ? "+wavefrontsize64" : "+wavefrontsize32");
     return g_string_free(list, false);
 }
 

@@ -8,9 +8,13 @@ struct patch {
     bool yields;
 };
 
+// Growing from nothing would take longer than all else about a small clone.
+enum { USUAL_PATCHES = 16, USUAL_TEXT = 256 };
+
 struct patches patches_new(const char *start, const char *end) {
-    return (struct patches){start, end, g_array_new(false, false, sizeof(struct patch)),
-                            g_string_chunk_new(256), g_string_new(NULL)};
+    return (struct patches){start, end,
+                            g_array_sized_new(false, false, sizeof(struct patch), USUAL_PATCHES),
+                            g_string_chunk_new(USUAL_TEXT), g_string_sized_new(USUAL_TEXT)};
 }
 
 void patches_clear(struct patches *patches) {
@@ -174,10 +178,11 @@ bool patches_apply(struct patches *patches, const char *start, const char *end, 
 }
 
 char *patches_render(struct patches *patches, const char *start, const char *end) {
-    g_autoptr(GArray) pieces = g_array_new(false, false, sizeof(struct iovec));
+    g_autoptr(GArray) pieces =
+        g_array_sized_new(false, false, sizeof(struct iovec), 2 * patches->list->len + 1);
     if (!patches_apply(patches, start, end, pieces))
         return NULL;
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_sized_new(end - start + USUAL_TEXT);
     for (unsigned i = 0; i < pieces->len; i++) {
         struct iovec piece = g_array_index(pieces, struct iovec, i);
         g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
