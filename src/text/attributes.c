@@ -19,8 +19,15 @@ static char *spell_attribute(const char *key, const char *value) {
 struct rewrite {
     LLVMValueRef holder;
     const GPtrArray *keys;
-    bool *written; // by key
+    bool *written;      // by key
+    GHashTable *erased; // the starts of tokens
 };
+
+static void erase(struct rewrite *rewrite, struct patches *patches, struct span span) {
+    patch_erase(patches, span.first->start, span.last->end);
+    for (const struct token *token = span.first; token <= span.last; token++)
+        g_hash_table_add(rewrite->erased, (void *)token->start);
+}
 
 // Patches the changed attributes among the tokens after `place.first`. Returns how many tokens it
 // erased, or -1 if it found none to change.
@@ -38,7 +45,7 @@ static int rewrite_in(struct rewrite *rewrite, struct patches *patches, struct s
         const struct token *last = attribute_end(token);
         const char *value = string_attribute(rewrite->holder, key);
         if (!value) {
-            patch_erase(patches, token->start, last->end);
+            erase(rewrite, patches, (struct span){token, last});
             erased += (int)(last - token) + 1;
             continue;
         }
@@ -81,7 +88,7 @@ static bool rewrite_group(struct writer *writer, struct rewrite *rewrite, const 
         return erased < 0;
 
     if (erased == inside.last - inside.first) // the parser refuses an empty group
-        patch_erase(writer->patches, use->start, use->end);
+        erase(rewrite, writer->patches, (struct span){use, use});
     else if (!writer->text_is_shared && outline_group_uses(writer->outline, number) == 1)
         patch(writer->patches, group->body, group->end, braces, NULL);
     else
@@ -90,7 +97,7 @@ static bool rewrite_group(struct writer *writer, struct rewrite *rewrite, const 
 }
 
 // Attributes come after unnamed_addr and the address space, and before all else.
-static const char *insertion_point(struct span place) {
+static const char *insertion_point(const struct rewrite *rewrite, struct span place) {
     const struct token *last = place.first;
     if (token_among(last + 1, " unnamed_addr local_unnamed_addr "))
         last++;
@@ -100,7 +107,8 @@ static const char *insertion_point(struct span place) {
         if (token_among(token, " section partition comdat gc prefix prologue personality ") ||
             token->kind == TOKEN_METADATA)
             break;
-        last = token;
+        if (!g_hash_table_contains(rewrite->erased, token->start))
+            last = token;
     }
     return last->end;
 }
@@ -109,21 +117,25 @@ bool write_attributes(struct writer *writer, struct span place, LLVMValueRef hol
     const struct changes *changes = history_changes(writer->history, holder);
     const GPtrArray *keys = changes->attributes;
     g_autofree bool *written = g_new0(bool, keys ? keys->len : 1);
-    struct rewrite rewrite = {holder, keys, written};
+    g_autoptr(GHashTable) erased = g_hash_table_new(NULL, NULL);
+    struct rewrite rewrite = {holder, keys, written, erased};
     if (keys)
         rewrite_in(&rewrite, writer->patches, place, place.first->depth);
     for (const struct token *token = place.first; keys && token <= place.last; token++)
         if (token->kind == TOKEN_GROUP && !rewrite_group(writer, &rewrite, token))
             return false;
 
-    const char *end = insertion_point(place);
+    const char *end = insertion_point(&rewrite, place);
+    g_autoptr(GString) added = g_string_new(NULL);
     EACH_ITEM (const char *, flag, changes->flags)
-        patch(writer->patches, end, end, " ", flag, NULL);
+        g_string_append_printf(added, " %s", flag);
     for (unsigned i = 0; keys && i < keys->len; i++) {
         const char *value = written[i] ? NULL : string_attribute(holder, keys->pdata[i]);
         g_autofree char *spelt = value ? spell_attribute(keys->pdata[i], value) : NULL;
         if (spelt)
-            patch(writer->patches, end, end, " ", spelt, NULL);
+            g_string_append_printf(added, " %s", spelt);
     }
+    if (added->len)
+        patch(writer->patches, end, end, added->str, *end == '!' || *end == '{' ? " " : "", NULL);
     return true;
 }
