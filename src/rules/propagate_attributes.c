@@ -95,11 +95,11 @@ static void redirect_calls(struct unit *unit, const struct plan *plan,
     }
 }
 
+// A clone is named after what sets it apart from its origin.
 static const char *suffix_for(const struct version *version) {
-    unsigned wave_size = version->configuration->wave_size;
-    if (!wave_size)
-        return "clone";
-    return wave_size == 64 ? "wave64" : "wave32";
+    if (version->change.wave_size)
+        return version->configuration->wave_size == 64 ? "wave64" : "wave32";
+    return version->change.cpu ? version->configuration->cpu : "clone";
 }
 
 static void run(struct unit *unit) {

@@ -7,7 +7,7 @@ target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: {{^}}publish:
 ; CHECK-NOT: s_barrier
-; CHECK-LABEL: {{^}}publish.wave64:
+; CHECK-LABEL: {{^}}publish.clone:
 ; CHECK: ds_write_b32
 ; CHECK: s_barrier
 define void @publish(i32 %i) convergent noinline "amdgpu-flat-work-group-size"="1,64" {

@@ -5,7 +5,7 @@ target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: {{^}}hungry:
 ; CHECK: ; ScratchSize: {{[1-9]}}
-; CHECK-LABEL: {{^}}hungry.wave64:
+; CHECK-LABEL: {{^}}hungry.clone:
 ; CHECK-NOT: Spill
 ; CHECK: ; ScratchSize: 0
 define void @hungry(ptr addrspace(1) %data) noinline #0 {
@@ -19,7 +19,7 @@ define void @hungry(ptr addrspace(1) %data) noinline #0 {
 }
 
 ; CHECK-LABEL: {{^}}kernel:
-; CHECK: hungry.wave64@rel32
+; CHECK: hungry.clone@rel32
 define amdgpu_kernel void @kernel(ptr addrspace(1) %data) #0 "amdgpu-flat-work-group-size"="1,256" {
   call void @hungry(ptr addrspace(1) %data)
   ret void
