@@ -1,5 +1,10 @@
 # Chooses how the libraries are linked. Sets libraries and link_options.
 
+if(NOT AMDGPU_FIXUP_LINK MATCHES "^(static|static-llvm|shared)$")
+    message(FATAL_ERROR
+        "AMDGPU_FIXUP_LINK is static, static-llvm or shared, not '${AMDGPU_FIXUP_LINK}'.")
+endif()
+
 find_package(PkgConfig REQUIRED)
 set(modules glib-2.0>=2.68 jansson)
 if(NOT AMDGPU_FIXUP_SANITIZE)
@@ -19,7 +24,7 @@ if(core_archive MATCHES "\\.a$" AND EXISTS "${core_archive}")
 endif()
 
 # Loading shared libraries takes a third of the time on a small file, and libLLVM far more.
-if(has_archives AND AMDGPU_FIXUP_LINK STREQUAL static AND NOT AMDGPU_FIXUP_SANITIZE)
+if(has_archives AND AMDGPU_FIXUP_LINK STREQUAL "static" AND NOT AMDGPU_FIXUP_SANITIZE)
     # LLVM's targets name shared system libraries, so llvm-config lists the archives.
     execute_process(COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles ${components}
         OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -42,7 +47,7 @@ endif()
 if(static_libraries AND AMDGPU_FIXUP_LINKS_STATICALLY)
     set(libraries ${static_libraries})
     list(APPEND link_options ${static_options})
-elseif(TARGET LLVM AND (NOT has_archives OR AMDGPU_FIXUP_LINK STREQUAL shared))
+elseif(TARGET LLVM AND (NOT has_archives OR AMDGPU_FIXUP_LINK STREQUAL "shared"))
     set(libraries LLVM PkgConfig::AMDGPU_FIXUP_LIBRARIES)
 else()
     llvm_map_components_to_libnames(libraries ${components})
