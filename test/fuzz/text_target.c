@@ -178,3 +178,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     guarded(clean_up, &trial);
     return expected ? 0 : -1;
 }
+
+// LLVM's parser reads past an inline assembly constraint that has `@` and no digit after it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,misc-use-internal-linkage)
+const char *__asan_default_suppressions(void) {
+    return "interceptor_via_fun:ConstraintInfo::Parse";
+}
