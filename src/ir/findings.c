@@ -2,6 +2,7 @@
 
 #include "ir/history.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 bool is_ignored(const struct unit *unit, LLVMValueRef subject) {
@@ -21,6 +22,24 @@ bool claim_fault(struct unit *unit, LLVMValueRef value) {
     return g_hash_table_add(unit->reported, value);
 }
 
+static bool has_kind(LLVMMetadataRef node, LLVMMetadataKind kind) {
+    return node && LLVMGetMetadataKind(node) == kind;
+}
+
+// A repair reports before the verifier has passed the debug information, which LLVM's getters
+// trust.
+static bool has_sound_location(LLVMValueRef subject) {
+    LLVMMetadataRef scope = NULL;
+    if (LLVMIsAFunction(subject))
+        scope = LLVMGetSubprogram(subject);
+    else if (has_kind(LLVMInstructionGetDebugLoc(subject), LLVMDILocationMetadataKind))
+        scope = LLVMDILocationGetScope(LLVMInstructionGetDebugLoc(subject));
+    return (has_kind(scope, LLVMDISubprogramMetadataKind) ||
+            has_kind(scope, LLVMDILexicalBlockMetadataKind) ||
+            has_kind(scope, LLVMDILexicalBlockFileMetadataKind)) &&
+           has_kind(LLVMDIScopeGetFile(scope), LLVMDIFileMetadataKind);
+}
+
 static void locate(struct unit *unit, LLVMValueRef subject, struct finding *finding) {
     LLVMValueRef function = function_of(subject);
     if (!function || LLVMIsDeclaration(function)) {
@@ -34,7 +53,7 @@ static void locate(struct unit *unit, LLVMValueRef subject, struct finding *find
     if (subject != function)
         finding->place.instruction = history_instruction_index(unit->history, subject);
 
-    if (!LLVMGetDebugLocLine(subject))
+    if (!has_sound_location(subject) || !LLVMGetDebugLocLine(subject))
         return;
     unsigned length;
     const char *file = LLVMGetDebugLocFilename(subject, &length);
