@@ -44,6 +44,7 @@ static void locate(struct unit *unit, LLVMValueRef subject, struct finding *find
     LLVMValueRef function = function_of(subject);
     if (!function || LLVMIsDeclaration(function)) {
         finding->place = (struct place){PLACE_GLOBAL, .global = g_strdup(name_of(subject))};
+        finding->place.unnamed = *name_of(subject) ? NULL : subject;
         return;
     }
     finding->place.function = history_origin(unit->history, function);

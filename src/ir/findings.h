@@ -8,7 +8,8 @@ enum place_kind { PLACE_TRIPLE, PLACE_LAYOUT, PLACE_GLOBAL, PLACE_FUNCTION, PLAC
 // Where something stood in the input, in terms that outlive every edit.
 struct place {
     enum place_kind kind;
-    char *global; // the name, for PLACE_GLOBAL
+    char *global;         // the name, for PLACE_GLOBAL
+    LLVMValueRef unnamed; // the global itself, if it has no name
     LLVMValueRef function;
     unsigned definition;  // counts the functions that have a body
     unsigned instruction; // counts within the function

@@ -32,9 +32,43 @@ struct search {
     struct history *history;
     LLVMValueRef function; // whose body was read last
     struct body *body;
+    GHashTable *unnamed; // from variable to entity
 };
 
-static const struct entity *entity_at(struct outline *outline, const struct place *place) {
+static bool is_unnamed_variable(const struct entity *entity) {
+    unsigned number;
+    if (entity->kind != ENTITY_GLOBAL ||
+        !(token_number(&entity->name, &number) || token_is(&entity->name, "@\"\"")))
+        return false;
+    struct lexer lexer = {entity->start, entity->end, 0};
+    for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;)
+        if (token_among(&token, " global constant "))
+            return true;
+    return false;
+}
+
+// The module has its variables in the order of the text.
+static GHashTable *match_unnamed(struct outline *outline, LLVMModuleRef module) {
+    GHashTable *entities = g_hash_table_new(NULL, NULL);
+    outline_finish(outline);
+    size_t next = 0;
+    EACH_GLOBAL (variable, module) {
+        if (*name_of(variable))
+            continue;
+        struct entity *entity = item_at(outline->entities, next++);
+        while (entity && !is_unnamed_variable(entity))
+            entity = item_at(outline->entities, next++);
+        g_hash_table_insert(entities, variable, entity);
+    }
+    return entities;
+}
+
+static const struct entity *entity_at(struct search *search, const struct place *place) {
+    struct outline *outline = search->outline;
+    if (place->unnamed && !search->unnamed)
+        search->unnamed = match_unnamed(outline, search->history->module);
+    if (place->unnamed)
+        return g_hash_table_lookup(search->unnamed, place->unnamed);
     if (place->kind == PLACE_TRIPLE || place->kind == PLACE_LAYOUT)
         return outline_last(outline, place->kind == PLACE_TRIPLE ? ENTITY_TRIPLE : ENTITY_LAYOUT);
     if (place->kind != PLACE_GLOBAL)
@@ -45,7 +79,7 @@ static const struct entity *entity_at(struct outline *outline, const struct plac
 
 static struct located locate(struct search *search, struct finding *finding) {
     const struct place *place = &finding->place;
-    const struct entity *entity = entity_at(search->outline, place);
+    const struct entity *entity = entity_at(search, place);
     if (!entity)
         return (struct located){0};
     if (place->kind == PLACE_TRIPLE || place->kind == PLACE_LAYOUT)
@@ -70,7 +104,7 @@ static int in_text_order(const void *a, const void *b) {
 }
 
 void locate_findings(struct outline *outline, struct history *history, const GPtrArray *findings) {
-    struct search search = {outline, history, NULL, NULL};
+    struct search search = {.outline = outline, .history = history};
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(struct located));
     EACH_ITEM (struct finding *, finding, findings) {
         struct located located = locate(&search, finding);
@@ -78,6 +112,7 @@ void locate_findings(struct outline *outline, struct history *history, const GPt
             g_array_append_val(found, located);
     }
     g_clear_pointer(&search.body, body_free);
+    g_clear_pointer(&search.unnamed, g_hash_table_unref);
 
     g_array_sort(found, in_text_order);
     struct cursor cursor = {outline->start, {1, 1}};
