@@ -139,12 +139,20 @@ static bool is_input_file(const struct job *job, const char *path) {
            status.st_dev == job->input.status.st_dev && status.st_ino == job->input.status.st_ino;
 }
 
+static bool is_named_pipe(const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 static bool write_result(struct job *job, struct content content) {
     g_autofree char *path = destination_of(job->request, job->path);
     if (is_unchanged(job, content.as_text) && is_input_file(job, path))
         return true;
     if (job->request->in_place && !S_ISREG(job->input.status.st_mode))
         return job_fail(job, NULL, "-i needs a regular file");
+    // Its reader leaves when it is closed, so a second attempt could not open it again.
+    if (is_named_pipe(path) && !job_is_sound(job))
+        return false;
     struct output *output = &job->output;
     int error = output_open(output, path);
     if (error == EACCES && output->temporary)

@@ -121,7 +121,7 @@ static void explain_crash(struct job *job, const struct crash *crash) {
     bool in_llvm = reading || job->stage == STAGE_VERIFYING || job->stage == STAGE_LLVM_WRITER;
     const char *part = reading ? "reader" : job->stage == STAGE_VERIFYING ? "verifier" : "writer";
     const char *damaged = job->input.text ? "invalid IR" : "damaged bitcode";
-    if (job->invalid)
+    if (job->invalid && crash->kind != CRASH_MEMORY)
         job_fail(job, NULL, "invalid IR: %s", job->invalid);
     else if (crash->kind == CRASH_STACK)
         job_fail(job, NULL,

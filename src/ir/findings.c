@@ -2,6 +2,7 @@
 
 #include "ir/history.h"
 
+#include <limits.h>
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
@@ -58,7 +59,8 @@ static void locate(struct unit *unit, LLVMValueRef subject, struct finding *find
         return;
     unsigned length;
     const char *file = LLVMGetDebugLocFilename(subject, &length);
-    if (!length)
+    // Debug information that is not yet verified can yield any length.
+    if (!length || length > PATH_MAX)
         return;
     finding->source_file = g_strndup(file, length);
     finding->source.line = LLVMGetDebugLocLine(subject);
