@@ -31,3 +31,16 @@ bool reads_resource(const char *intrinsic) {
            (strstr(intrinsic, ".buffer.load") || strstr(intrinsic, ".image.load") ||
             strstr(intrinsic, ".image.sample"));
 }
+
+// instcombine makes poison of the lanes for which the first operand, dmask, names no channel.
+bool leaves_lanes_unread(LLVMValueRef read) {
+    if (!strstr(intrinsic_of(read), ".image."))
+        return false;
+    LLVMTypeRef type = LLVMTypeOf(read);
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMCountStructElementTypes(type))
+        type = LLVMStructGetTypeAtIndex(type, 0);
+    unsigned lanes = LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 1;
+    uint64_t mask;
+    return !integer_constant(LLVMGetOperand(read, 0), &mask) ||
+           (unsigned)__builtin_popcountll(mask & 0xf) < lanes;
+}

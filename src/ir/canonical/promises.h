@@ -16,3 +16,4 @@ bool is_pinned_by_metadata(LLVMValueRef value);
 // Whether a call to a declared function may turn into an operation on its arguments, or into one.
 bool may_fold_to_arguments(LLVMValueRef call, LLVMValueRef callee);
 bool reads_resource(const char *intrinsic);
+bool leaves_lanes_unread(LLVMValueRef read);

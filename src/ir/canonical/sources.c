@@ -86,6 +86,8 @@ static struct equation call_equation(struct flow *flow, LLVMValueRef call, GPtrA
     } else if (reads_resource(intrinsic_of(call))) {
         // Two reads of one place are one value, even where they start as different intrinsics.
         equation = opaque(flow->resource_reads, fate_of_equal_calls(flow, call), BECAUSE_LOAD);
+        if (leaves_lanes_unread(call))
+            equation = unknown(BECAUSE_UNDEF);
     } else if (is_beyond_folding(flow, call)) {
         equation = opaque(LLVMGetCalledValue(call), fate_of_equal_calls(flow, call), BECAUSE_CALL);
         apply_attributes(&equation, LLVMGetCalledValue(call), LLVMAttributeReturnIndex);

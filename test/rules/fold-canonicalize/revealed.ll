@@ -99,6 +99,16 @@ define float @tested_in_wider_read(float %x, <4 x i32> %buffer) {
   ret float %c
 }
 
+; CHECK-LABEL: @lane_outside_dmask(
+; CHECK: ret float %x
+define float @lane_outside_dmask(float %x, <8 x i32> %image) {
+  %texel = call <4 x float> @llvm.amdgcn.image.load.1d.v4f32.i32(i32 1, i32 0, <8 x i32> %image, i32 0, i32 0)
+  %y = extractelement <4 x float> %texel, i32 2
+  %v = call float @llvm.minnum.f32(float %y, float %x)
+  %c = call float @llvm.canonicalize.f32(float %v)
+  ret float %c
+}
+
 ; CHECK-LABEL: @start_of_lds(
 ; CHECK: ret float %x
 define float @start_of_lds(float %x, ptr addrspace(3) %p) {
