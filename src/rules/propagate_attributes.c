@@ -109,16 +109,16 @@ static void run(struct unit *unit) {
     report_leftovers(unit, plan);
     // The module's order is that of its memory, which makes it much the fastest.
     EACH_NODE (node, plan->graph)
-        EACH_VERSION(version, plan, node)
-    if (version->differs)
-        report_change(unit, version);
+        EACH_VERSION (version, plan, node)
+            if (version->differs)
+                report_change(unit, version);
     // All clones come first, so that each is of an unedited body.
     EACH_NODE (node, plan->graph)
-        EACH_VERSION(version, plan, node)
-    if (version->cloned)
-        version->body = edit_clone(unit, version->body, suffix_for(version));
+        EACH_VERSION (version, plan, node)
+            if (version->cloned)
+                version->body = edit_clone(unit, version->body, suffix_for(version));
     EACH_NODE (node, plan->graph) {
-        EACH_VERSION(version, plan, node) {
+        EACH_VERSION (version, plan, node) {
             if (version->differs)
                 set_attributes(unit, version);
             redirect_calls(unit, plan, version);

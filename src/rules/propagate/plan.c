@@ -226,7 +226,7 @@ static struct difference difference_of(const struct unit *unit, const struct ver
 static void mark_differing(const struct unit *unit, const struct plan *plan) {
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     EACH_NODE (node, plan->graph) {
-        EACH_VERSION(version, plan, node) {
+        EACH_VERSION (version, plan, node) {
             if (!version->caller || version->obstacle)
                 continue;
             struct difference change = version->change = difference_of(unit, version);
@@ -251,9 +251,9 @@ static void mark_differing(const struct unit *unit, const struct plan *plan) {
 static bool is_exposed(const struct plan *plan, const struct node *node) {
     if (is_kernel(node->function))
         return !plan->by_node[node->index];
-    EACH_VERSION(version, plan, node)
-    if (version->obstacle)
-        return true;
+    EACH_VERSION (version, plan, node)
+        if (version->obstacle)
+            return true;
     return is_shader(node->function) || !is_local(node->function) || node->address_taken;
 }
 
