@@ -191,7 +191,7 @@ LLVMValueRef edit_clone(struct unit *unit, LLVMValueRef function, const char *su
     return clone;
 }
 
-void edit_absorb_alias(struct unit *unit, LLVMValueRef function, LLVMValueRef alias) {
+static void absorb_alias(struct unit *unit, LLVMValueRef function, LLVMValueRef alias) {
     history_touch(unit->history, function)->linkage = true;
     g_ptr_array_add(unit->history->renames, function);
 
@@ -207,6 +207,35 @@ void edit_absorb_alias(struct unit *unit, LLVMValueRef function, LLVMValueRef al
     shim_erase_global(alias);
     set_name(function, name);
     unit_forget_calls(unit);
+}
+
+static void unalias_elements(LLVMValueRef variable, GHashTable *aliases) {
+    LLVMValueRef array = LLVMGetInitializer(variable);
+    if (!LLVMIsAConstantArray(array))
+        return;
+    unsigned count = LLVMGetNumOperands(array);
+    g_autofree LLVMValueRef *elements = g_new(LLVMValueRef, count);
+    for (unsigned i = 0; i < count; i++) {
+        elements[i] = LLVMGetOperand(array, i);
+        if (g_hash_table_contains(aliases, elements[i]))
+            elements[i] = LLVMAliasGetAliasee(elements[i]);
+    }
+    LLVMSetInitializer(variable, LLVMConstArray2(LLVMTypeOf(elements[0]), elements, count));
+}
+
+void edit_absorb_aliases(struct unit *unit, const GPtrArray *aliases) {
+    if (!aliases->len)
+        return;
+    // Replacing them one by one would rebuild an array such as llvm.used each time.
+    g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
+    EACH_ITEM (LLVMValueRef, alias, aliases)
+        g_hash_table_add(set, alias);
+    EACH_GLOBAL (variable, unit->module)
+        unalias_elements(variable, set);
+    EACH_ITEM (LLVMValueRef, alias, aliases) {
+        shim_drop_dead_users(alias);
+        absorb_alias(unit, LLVMAliasGetAliasee(alias), alias);
+    }
 }
 
 void edit_clear_annotation(struct unit *unit, LLVMValueRef node, unsigned index) {

@@ -26,7 +26,7 @@ void edit_add_marker(struct unit *unit, LLVMValueRef instruction, const char *ki
 
 // Makes an internal copy, named after the function with `suffix`.
 LLVMValueRef edit_clone(struct unit *unit, LLVMValueRef function, const char *suffix);
-// The function takes the name, linkage and uses of its alias, which goes.
-void edit_absorb_alias(struct unit *unit, LLVMValueRef function, LLVMValueRef alias);
+// Each alias goes, and the function that it names takes its name, linkage and uses.
+void edit_absorb_aliases(struct unit *unit, const GPtrArray *aliases);
 // Clears the "kernel" entry at `index` of a node of !nvvm.annotations.
 void edit_clear_annotation(struct unit *unit, LLVMValueRef node, unsigned index);

@@ -10,7 +10,6 @@
 #include <llvm/TargetParser/TargetParser.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 using namespace llvm;
-
 struct shim_slots : SlotMapping {};
 shim_slots *shim_slots_new() { return new shim_slots; }
 void shim_slots_free(shim_slots *slots) { delete slots; }
@@ -73,6 +72,7 @@ LLVMValueRef shim_clone_function(LLVMValueRef function,
         visit(wrap(from), wrap(to.get()), data);
     return wrap(clone);
 }
+void shim_drop_dead_users(LLVMValueRef it) { unwrap<Constant>(it)->removeDeadConstantUsers(); }
 void shim_erase_global(LLVMValueRef global) { unwrap<GlobalValue>(global)->eraseFromParent(); }
 void shim_set_type(LLVMValueRef it, LLVMTypeRef type) { unwrap(it)->mutateType(unwrap(type)); }
 bool shim_is_dso_local(LLVMValueRef global) { return unwrap<GlobalValue>(global)->isDSOLocal(); }

@@ -30,6 +30,7 @@ static void run(struct unit *unit) {
         if (!g_hash_table_add(aliased, kernel))
             g_hash_table_add(aliased_twice, kernel);
     }
+    g_autoptr(GPtrArray) absorbed = g_ptr_array_new();
     EACH_ITEM (LLVMValueRef, alias, aliases) {
         LLVMValueRef kernel = aliased_kernel(alias);
         const char *name = label_of(alias);
@@ -42,8 +43,9 @@ static void run(struct unit *unit) {
                             "the kernel is exported through alias '%s', which gets no '%s.kd' "
                             "descriptor and cannot be launched; give the kernel that name",
                             name, name))
-            edit_absorb_alias(unit, kernel, alias);
+            g_ptr_array_add(absorbed, alias);
     }
+    edit_absorb_aliases(unit, absorbed);
 }
 
 const struct rule kernel_alias_rule = {
