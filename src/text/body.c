@@ -7,6 +7,8 @@
 enum { LONGEST_UPGRADE = 64 };
 // How many statements after an upgraded call must match, lest one be taken for a part of it.
 enum { WITNESSES = 16 };
+// Unreachable code can have a cycle of casts.
+enum { MOST_CASTS = 64 };
 
 const struct past_instruction *past_at(const struct body *body, unsigned index) {
     const GArray *instructions = body->past->instructions;
@@ -53,11 +55,21 @@ static bool matches_onward(const struct body *body, struct statement *statement,
     return true;
 }
 
+static bool yields_value(const struct statement *call) {
+    const struct token *token = call->keyword;
+    while (token < call->callee && !token_is(token, "void"))
+        token++;
+    return token == call->callee;
+}
+
 // Gives the instructions that the parser made of a run of upgraded calls to the last of them.
 static bool match_upgraded_run(const struct body *body, struct statement **last, unsigned *next) {
     struct statement *follower = *last;
+    // The parser drops only calls without a value.
+    unsigned least = 0;
     while ((follower = next_instruction_statement(body, follower + 1))) {
-        for (unsigned count = 0; count <= LONGEST_UPGRADE; count++) {
+        least += yields_value(*last);
+        for (unsigned count = least; count <= least + LONGEST_UPGRADE; count++) {
             const struct past_instruction *past = past_at(body, *next + count);
             if (matches_onward(body, follower, *next + count)) {
                 (*last)->past = *next;
@@ -143,10 +155,7 @@ static bool defines_value(const struct statement *statement, const struct past_i
     if (statement->result || !statement->rewritten)
         return statement->result || (last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind);
     // Only its text says whether an upgraded call takes a number.
-    const struct token *token = statement->keyword;
-    while (token < statement->callee && !token_is(token, "void"))
-        token++;
-    return token == statement->callee;
+    return yields_value(statement);
 }
 
 static void define_locals(struct body *body, unsigned *next_number) {
@@ -219,17 +228,32 @@ static bool resolve_uses(struct body *body, const struct statement *statement) {
     return true;
 }
 
+// The parser strips the casts from a lifetime marker's operand.
+static bool names_cast_of(const struct body *body, const struct statement *statement,
+                          LLVMValueRef operand) {
+    for (const struct token *token = statement->first; token <= statement->last; token++) {
+        const struct symbol *symbol = symbol_used(body, token);
+        LLVMValueRef value = symbol ? symbol->value : NULL;
+        for (unsigned i = 0; value && value != operand && i < MOST_CASTS; i++) {
+            const struct past_instruction *past = past_instruction(body->past, value);
+            value = past && past->operand_count ? past->operands[0] : NULL;
+        }
+        if (value == operand)
+            return true;
+    }
+    return false;
+}
+
 // The proof of the match: each instruction's text names the values that the instruction uses.
 static bool operands_agree(const struct body *body, const struct statement *statement) {
-    // The parser may replace an intrinsic's operands, as it strips the casts on a lifetime
-    // marker's.
-    if (statement->kind != STATEMENT_INSTRUCTION || statement->calls_intrinsic)
+    if (statement->kind != STATEMENT_INSTRUCTION || statement->rewritten)
         return true;
     const struct past_instruction *past = past_at(body, statement->past);
     for (unsigned i = 0; i < past->operand_count; i++) {
         const struct symbol *symbol = symbol_for(body, past->operands[i]);
         if (symbol && symbol->last_user != statement &&
-            !(symbol->statement && symbol->statement->rewritten))
+            !(symbol->statement && symbol->statement->rewritten) &&
+            !(statement->calls_intrinsic && names_cast_of(body, statement, symbol->value)))
             return false;
     }
     return true;

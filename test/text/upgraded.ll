@@ -34,3 +34,13 @@ define i32 @arguments(ptr addrspace(1) %p, i32 %x) {
   call void @llvm.memset.p1.i32(ptr addrspace(1) %p, i8 0, i32 %size, i32 4, i1 false)
   ret i32 %zeros
 }
+
+; The first and the last become calls like the one between them.
+define float @lookalikes(float %x, i32 %n) {
+  %i = sitofp i32 %n to float
+  %c = call float @llvm.canonicalize.f32(float %i)
+  call float @llvm.amdgcn.ldexp.f32(float %x, i32 %n)
+  call float @llvm.ldexp.f32.i32(float %c, i32 %n)
+  call float @llvm.amdgcn.ldexp.f32(float %x, i32 %n)
+  ret float %2
+}
