@@ -56,14 +56,17 @@ need_llvm() {
 }
 
 explain_failure() {
-    echo "$0: failed. This needs these Debian packages, or your system's equivalents:" >&2
+    echo "$0: failed. This needs GCC 16, CMake 4.4, and these Debian packages or their like:" >&2
     echo "    ${wanted[*]}" >&2
     exit 2
 }
 
 build() {
     local flags log
-    need g++ make cmake pkgconf libglib2.0-dev libjansson-dev libjemalloc-dev libzstd-dev zlib1g-dev
+    # Debian's own may be older than those on PATH, and CMakeLists.txt checks the versions.
+    command -v "${CXX:-c++}" >/dev/null || need g++
+    command -v cmake >/dev/null || need cmake
+    need make pkgconf libglib2.0-dev libjansson-dev libjemalloc-dev libzstd-dev zlib1g-dev
     need_llvm "llvm-$llvm_major-dev"
     read -ra flags <<<"${CMAKE_FLAGS:-}"
     [[ -x $build_folder/amdgpu-fixup ]] || echo "Building in $build_folder" >&2

@@ -1,4 +1,4 @@
-cmake_policy(VERSION 3.20)
+cmake_policy(VERSION 4.4)
 
 # amdgpu_fixup(INPUT file OUTPUT file [OPTIONS option...] [DEPENDS file-or-target...])
 #

@@ -1,5 +1,5 @@
 # To fuzz the text scanner and writer:
-#   CC=clang CXX=clang++ cmake -B build/fuzz -DAMDGPU_FIXUP_SANITIZE=ON -DAMDGPU_FIXUP_LIBFUZZER=ON
+#   CC=clang-22 CXX=clang++-22 cmake -B build/fuzz -DAMDGPU_FIXUP_{SANITIZE,LIBFUZZER}=ON
 #   cmake --build build/fuzz --target amdgpu-fixup-text-fuzzer
 #   build/fuzz/test/fuzz/amdgpu-fixup-text-fuzzer -detect_leaks=0 NEW-FOLDER test/text
 option(AMDGPU_FIXUP_LIBFUZZER "Link the fuzz target with libFuzzer, which needs clang" OFF)
