@@ -16,6 +16,9 @@ foreach(language C CXX)
     endif()
 endforeach()
 
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
@@ -27,7 +30,6 @@ include(scripts/cmake/libraries.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(amdgpu-fixup-core OBJECT ${sources} src/ir/shim.cpp)
-target_compile_features(amdgpu-fixup-core PUBLIC c_std_23 cxx_std_23)
 target_include_directories(amdgpu-fixup-core PUBLIC src)
 target_include_directories(amdgpu-fixup-core SYSTEM PUBLIC
     ${LLVM_INCLUDE_DIRS} ${AMDGPU_FIXUP_LIBRARIES_INCLUDE_DIRS})

@@ -3,12 +3,12 @@
 
 #include <unistd.h>
 
-int main(G_GNUC_UNUSED int count, char **arguments) {
+int main([[maybe_unused]] int count, char **arguments) {
     struct command command = parse_command(arguments);
     enum status status = STATUS_FAILED;
     if (command.problem) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        report_message(text, false, NULL, (struct position){0}, SEVERITY_ERROR, "%s",
+        g_autoptr(GString) text = g_string_new(nullptr);
+        report_message(text, false, nullptr, (struct position){}, SEVERITY_ERROR, "%s",
                        command.problem);
         flush_text(STDERR_FILENO, g_string_append(text, "Try '" PROGRAM " --help'.\n"));
     } else if (command.answer->len) {

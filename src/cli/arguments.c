@@ -10,7 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_JOBS = 1024, SPARE_DESCRIPTORS = 32 };
+static constexpr int MOST_JOBS = 1024;
+static constexpr int SPARE_DESCRIPTORS = 32;
 enum when { WHEN_AUTO, WHEN_ALWAYS, WHEN_NEVER };
 
 // What the options say that the request holds only in a derived form.
@@ -24,7 +25,7 @@ static const struct option_row *row_for(int id) {
     for (size_t i = 0; i < option_row_count; i++)
         if ((int)option_rows[i].id == id)
             return &option_rows[i];
-    return NULL;
+    return nullptr;
 }
 
 static GArray *long_options(GStringChunk *names, GString *letters) {
@@ -34,13 +35,14 @@ static GArray *long_options(GStringChunk *names, GString *letters) {
             g_string_append(g_string_append_c(letters, (char)row->id), row->argument ? ":" : "");
         if (row->name)
             g_array_append_vals(
-                options, &(struct option){row->name, row->argument != NULL, NULL, (int)row->id}, 1);
+                options,
+                &(struct option){row->name, row->argument != nullptr, nullptr, (int)row->id}, 1);
     }
     for (int i = 0; i < RULE_COUNT; i++) {
-        g_autofree char *negated = g_strconcat("no-", rules[i]->name, NULL);
+        g_autofree char *negated = g_strconcat("no-", rules[i]->name, nullptr);
         struct option pair[] = {
-            {rules[i]->name, no_argument, NULL, FIRST_RULE_OPTION + 2 * i},
-            {g_string_chunk_insert(names, negated), no_argument, NULL,
+            {rules[i]->name, no_argument, nullptr, FIRST_RULE_OPTION + 2 * i},
+            {g_string_chunk_insert(names, negated), no_argument, nullptr,
              FIRST_RULE_OPTION + 2 * i + 1},
         };
         g_array_append_vals(options, pair, G_N_ELEMENTS(pair));
@@ -68,7 +70,7 @@ static char *answer(GString *out, enum option_id id, const char *value, int choi
         append_rule_list(out);
     else
         (id == OPTION_HELP ? append_help : append_version)(out);
-    return NULL;
+    return nullptr;
 }
 
 static bool set_flag(struct request *request, struct wishes *wishes, enum option_id id) {
@@ -112,7 +114,7 @@ static bool set_text(struct request *request, enum option_id id, const char *val
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (texts[i].id == id) {
-            *texts[i].text = g_strcmp0(value, "") ? value : NULL;
+            *texts[i].text = g_strcmp0(value, "") ? value : nullptr;
             return true;
         }
     }
@@ -127,29 +129,29 @@ static char *take_value(struct command *command, struct wishes *wishes, enum opt
     case OPTION_TEXT:
     case OPTION_EMIT:
         request->form = id == OPTION_TEXT ? FORM_TEXT : FORM_TEXT + choice;
-        return NULL;
+        return nullptr;
     case OPTION_MATTR: // llc joins them too
         request->settings.features =
             g_string_append(g_string_append_c(command->features, ','), value)->str + 1;
-        return NULL;
+        return nullptr;
     case OPTION_ALLOW_UNDEFINED:
         g_ptr_array_add(request->settings.allowed_undefined, value);
-        return NULL;
+        return nullptr;
     case OPTION_FORMAT:
         request->style.format = choice;
-        return NULL;
+        return nullptr;
     case OPTION_SEVERITY:
         request->settings.least_severity = choice;
         wishes->severity_given = true;
-        return NULL;
+        return nullptr;
     case OPTION_COLOR:
         wishes->color = choice;
-        return NULL;
+        return nullptr;
     case OPTION_JOBS:
-        if (!g_ascii_string_to_unsigned(value, 10, 1, MOST_JOBS, &jobs, NULL))
+        if (!g_ascii_string_to_unsigned(value, 10, 1, MOST_JOBS, &jobs, nullptr))
             return g_strdup_printf("-j takes a number from 1 to %d, not '%s'", MOST_JOBS, value);
         request->jobs = jobs;
-        return NULL;
+        return nullptr;
     default:
         return answer(command->answer, id, value, choice);
     }
@@ -160,7 +162,7 @@ static char *take_option(struct command *command, struct wishes *wishes, int id,
         bool negated = (id - FIRST_RULE_OPTION) % 2;
         (negated ? wishes->excluded : wishes->named)[(id - FIRST_RULE_OPTION) / 2] = true;
         wishes->any_named |= !negated;
-        return NULL;
+        return nullptr;
     }
     const struct option_row *row = row_for(id);
     int choice = row->choices ? choice_of(row, value) : 0;
@@ -171,7 +173,7 @@ static char *take_option(struct command *command, struct wishes *wishes, int id,
     if (row->argument && !*value && id != OPTION_MCPU && id != OPTION_MATTR)
         return g_strdup_printf("--%s needs a value that is not empty", row->name);
     if (set_flag(&command->request, wishes, id) || set_text(&command->request, id, value))
-        return NULL;
+        return nullptr;
     return take_value(command, wishes, id, value, choice);
 }
 
@@ -198,8 +200,8 @@ static char *read_options(struct command *command, struct wishes *wishes) {
     char **words = (char **)command->words->pdata;
     // LLVM's users write long options with one dash, and -fold-canonicalize must not mean -f -o.
     for (int id; (id = getopt_long_only(count, words, letters->str, (struct option *)options->data,
-                                        NULL)) != -1;) {
-        char *problem = NULL;
+                                        nullptr)) != -1;) {
+        char *problem = nullptr;
         if (id == 1)
             g_ptr_array_add(command->request.files, optarg);
         else if (is_accidental_output(id, words[optind - 1]))
@@ -212,12 +214,12 @@ static char *read_options(struct command *command, struct wishes *wishes) {
     }
     while (optind < count)
         g_ptr_array_add(command->request.files, words[optind++]);
-    return NULL;
+    return nullptr;
 }
 
 static const char *conflict_in(const struct request *request, const struct wishes *wishes) {
     unsigned destinations =
-        (request->output != NULL) + request->in_place + (request->output_folder != NULL);
+        (request->output != nullptr) + request->in_place + (request->output_folder != nullptr);
     unsigned from_stdin = 0;
     EACH_ITEM (const char *, path, request->files)
         from_stdin += strcmp(path, "-") == 0;
@@ -232,7 +234,7 @@ static const char *conflict_in(const struct request *request, const struct wishe
     if (request->files->len > 1 && !wishes->check && !wishes->diff && !request->in_place &&
         !request->output_folder)
         return "several files need -i, --output-dir, --check or --diff";
-    return request->quiet && wishes->verbose ? "give only one of -q and -v" : NULL;
+    return request->quiet && wishes->verbose ? "give only one of -q and -v" : nullptr;
 }
 
 static bool wants_color(enum when when, int fd) {
@@ -273,11 +275,11 @@ static void derive(struct request *request, const struct wishes *wishes) {
 struct command parse_command(char **arguments) {
     struct command command = {
         .request = {.files = g_ptr_array_new(), .settings.allowed_undefined = g_ptr_array_new()},
-        .answer = g_string_new(NULL),
-        .features = g_string_new(NULL),
+        .answer = g_string_new(nullptr),
+        .features = g_string_new(nullptr),
         .words = g_ptr_array_new_with_free_func(g_free),
     };
-    struct wishes wishes = {0};
+    struct wishes wishes = {};
     for (char **argument = arguments; *argument; argument++)
         wishes.names_response_file |= **argument == '@';
     command.problem = expand_arguments(arguments, command.words);

@@ -16,10 +16,10 @@ static bool takes_file(const struct option_row *row) {
 static GArray *all_rows(GStringChunk *texts) {
     GArray *rows = g_array_new(false, false, sizeof(struct option_row));
     g_array_append_vals(rows, option_rows, option_row_count);
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(nullptr);
     for (unsigned i = 0; i < RULE_COUNT; i++) {
         g_string_append_printf(names, "%s%s", i ? " " : "", rules[i]->name);
-        g_autofree char *negated = g_strconcat("no-", rules[i]->name, NULL);
+        g_autofree char *negated = g_strconcat("no-", rules[i]->name, nullptr);
         struct option_row pair[] = {
             {FIRST_RULE_OPTION, rules[i]->name, .help = rules[i]->summary},
             {FIRST_RULE_OPTION, g_string_chunk_insert(texts, negated),
@@ -60,7 +60,7 @@ static void append_bash(GString *out, const struct option_row *rows, size_t coun
 }
 
 static void append_zsh_form(GString *out, const struct option_row *row, const char *form) {
-    g_autoptr(GString) spec = g_string_new(NULL);
+    g_autoptr(GString) spec = g_string_new(nullptr);
     bool repeats = row->id == OPTION_ALLOW_UNDEFINED || row->id == OPTION_MATTR;
     g_autoptr(GString) help = g_string_new(row->help);
     g_string_replace(help, "]", "\\]", 0);
@@ -80,7 +80,7 @@ static void append_zsh(GString *out, const struct option_row *rows, size_t count
     g_string_append(out, "#compdef " PROGRAM "\n_arguments -s -S \\\n");
     for (const struct option_row *row = rows; row < rows + count; row++) {
         g_autofree char *letter = g_strdup_printf("-%c%s", row->id, row->argument ? "+" : "");
-        g_autofree char *word = g_strconcat("--", row->name, row->argument ? "=" : "", NULL);
+        g_autofree char *word = g_strconcat("--", row->name, row->argument ? "=" : "", nullptr);
         if (row->id < FIRST_LONG_OPTION)
             append_zsh_form(out, row, letter);
         if (row->name)

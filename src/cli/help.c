@@ -6,7 +6,8 @@
 #include <llvm/Config/llvm-config.h>
 #include <string.h>
 
-enum { HELP_COLUMN = 33, LINE_WIDTH = 79 };
+static constexpr int HELP_COLUMN = 33;
+static constexpr int LINE_WIDTH = 79;
 
 static void append_option(GString *out, const struct option_row *row) {
     g_autoptr(GString) forms = g_string_new("    ");
@@ -17,7 +18,8 @@ static void append_option(GString *out, const struct option_row *row) {
     if (row->argument)
         g_string_append_printf(forms, "=%s", row->argument);
     g_string_append_printf(out, "  %-*s%s\n", HELP_COLUMN, forms->str, row->help);
-    g_autofree char *choices = row->choices ? g_strdelimit(g_strdup(row->choices), " ", '|') : NULL;
+    g_autofree char *choices =
+        row->choices ? g_strdelimit(g_strdup(row->choices), " ", '|') : nullptr;
     if (choices)
         g_string_append_printf(out, "  %*s(%s)\n", HELP_COLUMN, "", choices);
 }

@@ -42,7 +42,7 @@ enum option_id {
 
 struct option_row {
     enum option_id id;
-    const char *name;     // NULL for one with only a letter
+    const char *name;     // null for one with only a letter
     const char *argument; // FILE, DIR, PATH and RULE complete as such
     const char *choices;  // separated by spaces, in the order of their enumeration
     const char *help;

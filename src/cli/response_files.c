@@ -7,7 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_RESPONSE_FILES = 1000, MOST_MEBIBYTES = 256 };
+static constexpr int MOST_RESPONSE_FILES = 1000;
+static constexpr int MOST_MEBIBYTES = 256;
 
 // Returns an errno value, or 0.
 static int read_file(const char *path, GString *text) {
@@ -21,7 +22,7 @@ static int read_file(const char *path, GString *text) {
 
 // Puts the file's arguments on the stack, the first on top.
 static char *push_file(const char *path, GPtrArray *stack) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     int failure = read_file(path, text);
     if (failure == EFBIG)
         return g_strdup_printf("@%s: larger than the limit of %d MiB", path, MOST_MEBIBYTES);
@@ -32,8 +33,8 @@ static char *push_file(const char *path, GPtrArray *stack) {
                                "arguments",
                                path);
 
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) arguments = NULL;
+    g_autoptr(GError) error = nullptr;
+    g_auto(GStrv) arguments = nullptr;
     int count = 0;
     const char *start = text->str + (g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0);
     g_auto(GStrv) lines = g_strsplit(start, "\r\n", -1);
@@ -43,7 +44,7 @@ static char *push_file(const char *path, GPtrArray *stack) {
         return g_strdup_printf("@%s: a quote or a backslash is left open", path);
     while (count > 0)
         g_ptr_array_add(stack, g_strdup(arguments[--count]));
-    return NULL;
+    return nullptr;
 }
 
 char *expand_arguments(char **arguments, GPtrArray *words) {
@@ -66,5 +67,5 @@ char *expand_arguments(char **arguments, GPtrArray *words) {
         if (problem)
             return problem;
     }
-    return NULL;
+    return nullptr;
 }

@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-// Appends copies of the arguments to `words`. Returns what is wrong, or NULL.
+// Appends copies of the arguments to `words`. Returns what is wrong, or null.
 char *expand_arguments(char **arguments, GPtrArray *words);

@@ -8,7 +8,9 @@
 #include <llvm-c/DebugInfo.h>
 
 // Below these sizes a child process costs more than it saves.
-enum { LARGE_TEXT = 1 << 20, LARGE_BITCODE = 1 << 18, MANY_FUNCTIONS = 1000 };
+static constexpr int LARGE_TEXT = 1 << 20;
+static constexpr int LARGE_BITCODE = 1 << 18;
+static constexpr int MANY_FUNCTIONS = 1000;
 
 // Notes the verdict in `job->invalid`. Like opt, it drops debug information that is broken.
 static void verify_input(struct job *job) {
@@ -20,7 +22,7 @@ static void verify_input(struct job *job) {
         LLVMStripModuleDebugInfo(job->parsed.module);
     }
     g_free(job->invalid);
-    job->invalid = verdict.invalid ? g_steal_pointer(&verdict.complaint) : NULL;
+    job->invalid = verdict.invalid ? g_steal_pointer(&verdict.complaint) : nullptr;
     g_free(verdict.complaint);
 }
 
@@ -42,7 +44,7 @@ static void start_verifying(struct job *job) {
 
 static bool check_edits(struct job *job, struct verdict verdict, const char *culprit) {
     if (!is_clean(verdict))
-        job_fail(job, NULL,
+        job_fail(job, nullptr,
                  "internal error: the IR does not verify after %s, so nothing is written: %s; "
                  "this is a bug in " PROGRAM,
                  culprit, verdict.complaint);
@@ -67,7 +69,7 @@ static bool run_rules(struct job *job, bool repairs) {
             continue;
         bool edited = run_rule(job, i, &job->outcome->tallies[i]);
         if (job->unit->failure)
-            return job_fail(job, NULL, "%s", job->unit->failure);
+            return job_fail(job, nullptr, "%s", job->unit->failure);
         if (edited && job->request->verify_each && !job->invalid &&
             !check_edits(job, verify_module(job->parsed.module), rules[i]->name))
             return false;
@@ -77,12 +79,11 @@ static bool run_rules(struct job *job, bool repairs) {
 
 // The module will not be written, so it can be used to try the repairs that were not chosen.
 static void suggest_repairs(struct job *job) {
-    g_autoptr(GString) flags = g_string_new(NULL);
+    g_autoptr(GString) flags = g_string_new(nullptr);
     int finding_count = (int)job->unit->findings->len;
     struct verdict before = verify_module(job->parsed.module);
     for (unsigned i = 0; job->parsed.is_amdgpu && i < RULE_COUNT; i++) {
-        if (job->request->selected[i] || !rules[i]->repairs ||
-            !run_rule(job, i, &(struct tally){0}))
+        if (job->request->selected[i] || !rules[i]->repairs || !run_rule(job, i, &(struct tally){}))
             continue;
         struct verdict verdict = verify_module(job->parsed.module);
         // Only a repair that settles a complaint has a part in it.
@@ -104,12 +105,12 @@ static bool refuse_invalid(struct job *job) {
     const struct entity *entity =
         function && job->outline
             ? outline_definition(job->outline, history_definition(job->unit->history, function))
-            : NULL;
+            : nullptr;
     if (function)
-        job_fail(job, entity ? entity->name.start : NULL, "invalid IR in function '%s': %s",
+        job_fail(job, entity ? entity->name.start : nullptr, "invalid IR in function '%s': %s",
                  label_of(function), job->invalid);
     else
-        job_fail(job, NULL, "invalid IR: %s", job->invalid);
+        job_fail(job, nullptr, "invalid IR: %s", job->invalid);
     suggest_repairs(job);
     return false;
 }

@@ -10,10 +10,11 @@
 #include <unistd.h>
 
 // llc loops for ever on some input. Its processor time grows with the size of the bitcode.
-enum { LEAST_SECONDS = 120, BYTES_PER_SECOND = 2000 };
+static constexpr int LEAST_SECONDS = 120;
+static constexpr int BYTES_PER_SECOND = 2000;
 
 static void add_option(GStrvBuilder *arguments, const char *name, const char *value) {
-    g_autofree char *option = g_strconcat(name, value, NULL);
+    g_autofree char *option = g_strconcat(name, value, nullptr);
     if (value && *value)
         g_strv_builder_add(arguments, option);
 }
@@ -48,7 +49,7 @@ static int run_limited(char **command, int input, rlim_t seconds, GString *objec
 static enum compilation compile(const struct back_end *back_end, LLVMModuleRef module,
                                 const char *cpu, GString *messages) {
     // llc reports most faults by aborting.
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){});
     int input = scratch_file();
     int error = input < 0 ? errno : shim_write_module(module, input, false);
     int status = -1;
@@ -56,7 +57,7 @@ static enum compilation compile(const struct back_end *back_end, LLVMModuleRef m
         g_string_append(messages, strerror(error));
     } else {
         g_auto(GStrv) command = command_for(back_end, cpu);
-        g_autoptr(GString) object = g_string_new(NULL);
+        g_autoptr(GString) object = g_string_new(nullptr);
         rlim_t seconds = LEAST_SECONDS + (lseek(input, 0, SEEK_END) / BYTES_PER_SECOND);
         lseek(input, 0, SEEK_SET);
         status = run_limited(command, input, seconds, object, messages);

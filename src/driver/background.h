@@ -1,7 +1,6 @@
 // Work in a child process, which sees the module as it is now while the parent goes on.
 #pragma once
 
-#include <stdbool.h>
 #include <sys/types.h>
 
 // The child prints nothing, and has the time limit of its input. Returns 0 if there can be none.

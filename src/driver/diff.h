@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-// Compares two scratch files as versions of `name`. Returns why it could not, or NULL.
+// Compares two scratch files as versions of `name`. Returns why it could not, or null.
 char *unified_diff(int before, int after, const char *name, GString *diff);

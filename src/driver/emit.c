@@ -24,11 +24,11 @@ char *destination_of(const struct request *request, const char *path) {
     if (request->in_place)
         return g_strdup(path);
     if (!request->output_folder)
-        return g_strcmp0(request->output, "-") == 0 ? NULL : g_strdup(request->output);
+        return g_strcmp0(request->output, "-") == 0 ? nullptr : g_strdup(request->output);
     g_autofree char *name = g_path_get_basename(display_name(request, path));
     if (request->form != FORM_AS_INPUT && has_ir_suffix(name))
         g_strlcpy(name + strlen(name) - 2, request->form == FORM_TEXT ? "ll" : "bc", 3);
-    return g_build_filename(request->output_folder, name, NULL);
+    return g_build_filename(request->output_folder, name, nullptr);
 }
 
 static bool wants_text(const struct job *job) {
@@ -37,17 +37,17 @@ static bool wants_text(const struct job *job) {
         return request->action == ACTION_DIFF || request->form == FORM_TEXT;
     if (request->output && has_ir_suffix(request->output))
         return g_str_has_suffix(request->output, ".ll");
-    return job->input.text != NULL;
+    return job->input.text != nullptr;
 }
 
 static bool is_valid_text(const struct job *job, const GArray *pieces) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (unsigned i = 0; i < pieces->len; i++) {
         struct iovec piece = g_array_index(pieces, struct iovec, i);
         g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
     }
     struct input input = {text->str, text->len, .text = text->str};
-    struct parsed parsed = {0};
+    struct parsed parsed = {};
     struct verdict verdict = {.invalid = true};
     if (parse(&parsed, &input, job->name, &job->request->settings))
         verdict = verify_module(parsed.module);
@@ -59,7 +59,7 @@ static bool is_valid_text(const struct job *job, const GArray *pieces) {
 static bool splice_edits(struct job *job) {
     LLVMValueRef misfit;
     job->splice = splice_new(job->outline, job->unit->history, job->parsed.slots, &misfit);
-    const GPtrArray *reprinted = job->splice ? splice_reprinted(job->splice) : NULL;
+    const GPtrArray *reprinted = job->splice ? splice_reprinted(job->splice) : nullptr;
     if (reprinted && (reprinted->len || job->request->verify_each) &&
         !is_valid_text(job, splice_pieces(job->splice))) {
         misfit = item_at(reprinted, 0);
@@ -81,12 +81,12 @@ static bool splice_edits(struct job *job) {
 static bool is_unchanged(const struct job *job, bool as_text) {
     bool reprints = job->request->reprint && as_text && job->input.text;
     return !job->unit->history->edit_count && !reprints &&
-           (as_text == (job->input.text != NULL) || job->request->action == ACTION_DIFF);
+           (as_text == (job->input.text != nullptr) || job->request->action == ACTION_DIFF);
 }
 
 static struct content choose_content(struct job *job) {
     const struct input *input = &job->input;
-    struct content content = {NULL, wants_text(job)};
+    struct content content = {nullptr, wants_text(job)};
     bool unchanged = is_unchanged(job, content.as_text);
     if (unchanged ||
         (content.as_text && input->text && !job->request->reprint && splice_edits(job))) {
@@ -149,20 +149,20 @@ static bool write_result(struct job *job, struct content content) {
     if (is_unchanged(job, content.as_text) && is_input_file(job, path))
         return true;
     if (job->request->in_place && !S_ISREG(job->input.status.st_mode))
-        return job_fail(job, NULL, "-i needs a regular file");
+        return job_fail(job, nullptr, "-i needs a regular file");
     // Its reader leaves when it is closed, so a second attempt could not open it again.
     if (is_named_pipe(path) && !job_is_sound(job))
         return false;
     struct output *output = &job->output;
     int error = output_open(output, path);
     if (error == EACCES && output->temporary)
-        return job_fail(job, NULL, "cannot write '%s': its folder is not writable", path);
+        return job_fail(job, nullptr, "cannot write '%s': its folder is not writable", path);
     if (!error && job->request->in_place && !output->temporary)
-        return job_fail(job, NULL, "-i needs a file's name, not a descriptor");
+        return job_fail(job, nullptr, "-i needs a file's name, not a descriptor");
     if (!error && !content.as_text && !job->request->force && !output->temporary &&
         isatty(output->fd))
         return job_fail(
-            job, NULL,
+            job, nullptr,
             "not writing bitcode to a terminal; use -S for text, -o FILE, or -f to insist");
     if (!error)
         error = output->temporary ? write_content(job, content, output->fd)
@@ -172,7 +172,7 @@ static bool write_result(struct job *job, struct content content) {
     if (error == EPIPE)
         job->outcome->status = STATUS_FAILED;
     else if (error)
-        job_fail(job, NULL, "cannot write %s%s%s: %s", path ? "'" : "to ",
+        job_fail(job, nullptr, "cannot write %s%s%s: %s", path ? "'" : "to ",
                  path ? path : "standard output", path ? "'" : "", strerror(error));
     return !error;
 }
@@ -187,7 +187,7 @@ bool keep_original(struct job *job) {
     if (job->original >= 0 && !job->input.text)
         job->disassembler = background_start(disassemble, job, job->input.size);
     if (job->original < 0 || (!job->input.text && !job->disassembler))
-        return job_fail(job, NULL, "cannot run diff: %s", strerror(errno));
+        return job_fail(job, nullptr, "cannot run diff: %s", strerror(errno));
     return true;
 }
 
@@ -205,7 +205,7 @@ static bool write_diff(struct job *job, struct content content) {
     int error = after < 0 ? errno : write_content(job, content, after);
     if (!error && job->input.text)
         error = write_bytes(job->original, job->input.bytes, job->input.size);
-    g_autofree char *problem = NULL;
+    g_autofree char *problem = nullptr;
     if (error)
         problem = g_strdup(strerror(error));
     else if (!background_finish(&job->disassembler))
@@ -216,7 +216,7 @@ static bool write_diff(struct job *job, struct content content) {
         close(after);
     if (job->outcome->diff->len)
         job->outcome->status = STATUS_FOUND;
-    return problem ? job_fail(job, NULL, "cannot run diff: %s", problem) : true;
+    return problem ? job_fail(job, nullptr, "cannot run diff: %s", problem) : true;
 }
 
 bool emit(struct job *job) {

@@ -17,14 +17,16 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#define MEBIBYTE ((size_t)1 << 20)
+static constexpr size_t MEBIBYTE = (size_t)1 << 20;
 
 // The man page states these under LIMITS.
-#define STACK_SIZE (8 * MEBIBYTE)
-#define BASE_MEMORY (1024 * MEBIBYTE)
-enum { MEMORY_PER_BYTE = 256, BASE_SECONDS = 5, SECONDS_PER_MEBIBYTE = 5 };
+static constexpr size_t STACK_SIZE = 8 * MEBIBYTE;
+static constexpr size_t BASE_MEMORY = 1024 * MEBIBYTE;
+static constexpr int MEMORY_PER_BYTE = 256;
+static constexpr int BASE_SECONDS = 5;
+static constexpr int SECONDS_PER_MEBIBYTE = 5;
 
-#define RESERVE_SIZE (4 * MEBIBYTE)
+static constexpr size_t RESERVE_SIZE = 4 * MEBIBYTE;
 
 static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGPROF};
 
@@ -73,7 +75,7 @@ static void escape(enum crash_kind kind, const char *reason) {
     _exit(2);
 }
 
-static void on_signal(int number, siginfo_t *details, G_GNUC_UNUSED void *context) {
+static void on_signal(int number, siginfo_t *details, [[maybe_unused]] void *context) {
     // Without memory, `new` may abort, and GLib's report of it recurses until the stack overflows.
     if (errno == ENOMEM)
         escape(CRASH_MEMORY, "no memory");
@@ -87,13 +89,14 @@ static void on_signal(int number, siginfo_t *details, G_GNUC_UNUSED void *contex
 
 static void on_fatal_error(const char *reason) { escape(CRASH_FAULT, reason); }
 
-static void on_out_of_memory(G_GNUC_UNUSED void *data, const char *reason,
-                             G_GNUC_UNUSED bool report) {
+static void on_out_of_memory([[maybe_unused]] void *data, const char *reason,
+                             [[maybe_unused]] bool report) {
     escape(CRASH_MEMORY, reason);
 }
 
-static void on_glib_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
-                          const char *message, G_GNUC_UNUSED void *data) {
+static void on_glib_error([[maybe_unused]] const char *domain,
+                          [[maybe_unused]] GLogLevelFlags level, const char *message,
+                          [[maybe_unused]] void *data) {
     escape(strstr(message, "allocat") ? CRASH_MEMORY : CRASH_FAULT, message);
 }
 
@@ -111,22 +114,22 @@ void remove_crash_signals(sigset_t *set) {
 
 static void catch_crash_signals(void) {
     static char spare_stack[1 << 16];
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, nullptr);
     struct sigaction action = {.sa_sigaction = on_signal,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (unsigned i = 0; i < G_N_ELEMENTS(crash_signals); i++)
-        sigaction(crash_signals[i], &action, NULL);
+        sigaction(crash_signals[i], &action, nullptr);
     // A parent's blocked signals are inherited.
     sigset_t blocked;
-    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    sigprocmask(SIG_BLOCK, nullptr, &blocked);
     remove_crash_signals(&blocked);
-    sigprocmask(SIG_SETMASK, &blocked, NULL);
+    sigprocmask(SIG_SETMASK, &blocked, nullptr);
 }
 
 void guard_install(void) {
     fill_standard_descriptors();
     guard.reserve =
-        mmap(NULL, RESERVE_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, RESERVE_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     guard.stack_top = (uintptr_t)__builtin_frame_address(0);
     // The depth that input may have should not depend on the user's shell.
     struct rlimit stack;
@@ -136,14 +139,14 @@ void guard_install(void) {
     }
     catch_crash_signals();
     // A file-size limit then shows as an error from write.
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, nullptr);
     // A parent that ignores this would hide our children's exit status.
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, nullptr);
 
     LLVMInstallFatalErrorHandler(on_fatal_error);
     shim_on_out_of_memory(on_out_of_memory);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
-                      on_glib_error, NULL);
+                      on_glib_error, nullptr);
 }
 
 struct crash guarded(void (*work)(void *data), void *data) {
@@ -169,7 +172,7 @@ static void lift_memory_limit(void) {
 void budget_begin(size_t input_size, bool limit_memory) {
     lift_memory_limit();
     time_t seconds = BASE_SECONDS + (time_t)(input_size * SECONDS_PER_MEBIBYTE / MEBIBYTE);
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, nullptr);
     // A sanitizer's shadow memory would use up the limit.
     guard.memory_limited = limit_memory && !SANITIZED && getrlimit(RLIMIT_DATA, &guard.memory) == 0;
     if (!guard.memory_limited)
@@ -180,6 +183,6 @@ void budget_begin(size_t input_size, bool limit_memory) {
 }
 
 void budget_end(void) {
-    setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){}, nullptr);
     lift_memory_limit();
 }

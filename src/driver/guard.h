@@ -2,7 +2,6 @@
 #pragma once
 
 #include <signal.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 enum crash_kind { CRASH_NONE, CRASH_FAULT, CRASH_STACK, CRASH_MEMORY, CRASH_TIME };

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define LARGEST_INPUT ((size_t)2 << 30)
+static constexpr size_t LARGEST_INPUT = (size_t)2 << 30;
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MAGIC(text) text, sizeof(text) - 1
 
@@ -15,7 +15,7 @@ bool should_retry(int fd, short event) {
 }
 
 int read_all(int fd, GString *bytes, size_t limit) {
-    enum { CHUNK = 1 << 16 };
+    constexpr int CHUNK = 1 << 16;
     while (bytes->len <= limit) {
         size_t before = bytes->len;
         g_string_set_size(bytes, before + CHUNK);
@@ -59,14 +59,14 @@ static const char *other_format(const struct input *input) {
     const char *bytes = input->bytes;
     bool every_other_is_nul = input->size >= 4 && !bytes[0] != !bytes[1] &&
                               !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3];
-    return every_other_is_nul ? utf16 : NULL;
+    return every_other_is_nul ? utf16 : nullptr;
 }
 
 static int stream(struct input *input, const char *path, bool standard) {
     int fd = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return errno;
-    input->streamed = g_string_new(NULL);
+    input->streamed = g_string_new(nullptr);
     int error = read_all(fd, input->streamed, LARGEST_INPUT);
     if (!standard)
         close(fd);
@@ -89,7 +89,7 @@ static char *load(struct input *input, const char *path) {
     if (error)
         return g_strdup_printf("cannot read: %s", strerror(error));
     if (input->streamed)
-        return NULL;
+        return nullptr;
 
     char *message;
     if (LLVMCreateMemoryBufferWithContentsOfFile(path, &input->mapped, &message)) {
@@ -99,7 +99,7 @@ static char *load(struct input *input, const char *path) {
     }
     input->bytes = LLVMGetBufferStart(input->mapped);
     input->size = LLVMGetBufferSize(input->mapped);
-    return NULL;
+    return nullptr;
 }
 
 char *input_read(struct input *input, const char *path) {
@@ -111,12 +111,12 @@ char *input_read(struct input *input, const char *path) {
         return g_strdup_printf("not LLVM IR: the file is %s", other_format(input));
     input->text =
         input->bytes + (starts_with(input, MAGIC(BYTE_ORDER_MARK)) ? strlen(BYTE_ORDER_MARK) : 0);
-    return NULL;
+    return nullptr;
 }
 
 void input_clear(struct input *input) {
     g_clear_pointer(&input->mapped, LLVMDisposeMemoryBuffer);
     if (input->streamed)
         g_string_free(input->streamed, true);
-    *input = (struct input){0};
+    *input = (struct input){};
 }

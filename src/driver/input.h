@@ -3,19 +3,18 @@
 
 #include <glib.h>
 #include <llvm-c/Core.h>
-#include <stdbool.h>
 #include <sys/stat.h>
 
 struct input {
     const char *bytes; // followed by a NUL
     size_t size;
-    const char *text; // past any byte-order mark; NULL for bitcode
+    const char *text; // past any byte-order mark; null for bitcode
     struct stat status;
     LLVMMemoryBufferRef mapped;
     GString *streamed;
 };
 
-// "-" is standard input. Returns why the file cannot be IR, or NULL. The caller frees that.
+// "-" is standard input. Returns why the file cannot be IR, or null. The caller frees that.
 char *input_read(struct input *input, const char *path);
 void input_clear(struct input *input);
 // After a failed read or write. An inherited descriptor may be non-blocking, so this waits for it.

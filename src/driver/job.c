@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LARGEST_TO_TEAR_DOWN = 1 << 22 };
+static constexpr int LARGEST_TO_TEAR_DOWN = 1 << 22;
 
 const char *display_name(const struct request *request, const char *path) {
     return strcmp(path, "-") == 0 ? request->stdin_name : path;
@@ -24,7 +24,7 @@ void job_say(struct job *job, enum severity severity, const char *format, ...) {
     va_end(arguments);
     if (!job->request->quiet || job->outcome->status == STATUS_FAILED)
         report_message(job->outcome->messages, job->request->color_messages, job->name,
-                       (struct position){0}, severity, "%s", message);
+                       (struct position){}, severity, "%s", message);
 }
 
 bool job_fail(struct job *job, const char *at, const char *format, ...) {
@@ -33,7 +33,7 @@ bool job_fail(struct job *job, const char *at, const char *format, ...) {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     bool color = job->request->color_messages;
-    struct position position = at ? position_in(job->input.text, at) : (struct position){0};
+    struct position position = at ? position_in(job->input.text, at) : (struct position){};
     report_message(job->outcome->messages, color, job->name, position, SEVERITY_ERROR, "%s",
                    message);
     if (at)
@@ -89,9 +89,9 @@ static void report_findings(struct job *job) {
 
 static bool read_module(struct job *job) {
     job->stage = STAGE_READING;
-    g_autofree char *problem = job->input.bytes ? NULL : input_read(&job->input, job->path);
+    g_autofree char *problem = job->input.bytes ? nullptr : input_read(&job->input, job->path);
     if (problem)
-        return job_fail(job, NULL, "%s", problem);
+        return job_fail(job, nullptr, "%s", problem);
     budget_begin(job->input.size, true);
     bool parses = parse(&job->parsed, &job->input, job->name, &job->request->settings);
     budget_begin(job->input.size, false);
@@ -105,7 +105,7 @@ static void work(void *data) {
     struct job *job = data;
     if (!read_module(job))
         return;
-    job->unit = unit_new(job->parsed.module, &job->request->settings, job->input.text != NULL);
+    job->unit = unit_new(job->parsed.module, &job->request->settings, job->input.text != nullptr);
     if (job->input.text)
         job->outline = outline_new(job->input.text, job->input.bytes + job->input.size);
     if (job->request->action == ACTION_DIFF && !keep_original(job))
@@ -122,27 +122,27 @@ static void explain_crash(struct job *job, const struct crash *crash) {
     const char *part = reading ? "reader" : job->stage == STAGE_VERIFYING ? "verifier" : "writer";
     const char *damaged = job->input.text ? "invalid IR" : "damaged bitcode";
     if (job->invalid && crash->kind != CRASH_MEMORY)
-        job_fail(job, NULL, "invalid IR: %s", job->invalid);
+        job_fail(job, nullptr, "invalid IR: %s", job->invalid);
     else if (crash->kind == CRASH_STACK)
-        job_fail(job, NULL,
+        job_fail(job, nullptr,
                  "types, constants or metadata are nested more deeply than the limit allows");
     else if (crash->kind == CRASH_MEMORY && reading && job->input.bytes && !job->input.text)
-        job_fail(job, NULL,
+        job_fail(job, nullptr,
                  "out of memory, or damaged bitcode: reading it takes more than the limit");
     else if (crash->kind == CRASH_MEMORY)
-        job_fail(job, NULL, "out of memory");
+        job_fail(job, nullptr, "out of memory");
     else if (crash->kind == CRASH_TIME && in_llvm)
-        job_fail(job, NULL, "LLVM's %s does not finish within the time limit; the file is %s", part,
-                 job->input.text ? "nested too deeply" : "damaged, or nested too deeply");
+        job_fail(job, nullptr, "LLVM's %s does not finish within the time limit; the file is %s",
+                 part, job->input.text ? "nested too deeply" : "damaged, or nested too deeply");
     else if (in_llvm)
-        job_fail(job, NULL, "%s: LLVM's %s failed on it (%s)", damaged, part, crash->reason);
+        job_fail(job, nullptr, "%s: LLVM's %s failed on it (%s)", damaged, part, crash->reason);
     else if (job->stage == STAGE_RULE)
-        job_fail(job, NULL,
+        job_fail(job, nullptr,
                  "internal error in rule %s (%s); this is a bug in " PROGRAM
                  ", and --no-%s avoids it",
                  job->unit->rule, crash->reason, job->unit->rule);
     else
-        job_fail(job, NULL, "internal error (%s); this is a bug in " PROGRAM, crash->reason);
+        job_fail(job, nullptr, "internal error (%s); this is a bug in " PROGRAM, crash->reason);
 }
 
 static void drop_module(void *data) {

@@ -17,7 +17,7 @@ struct job {
     struct input input;
     struct parsed parsed;
     struct unit *unit;
-    struct outline *outline; // NULL for bitcode
+    struct outline *outline; // null for bitcode
     struct splice *splice;
     struct output output;
     int original;       // for --diff, a scratch file for the input as text; else -1
@@ -36,9 +36,11 @@ struct job {
 void do_job(const struct request *request, const char *path, bool tidy, struct outcome *outcome);
 const char *display_name(const struct request *request, const char *path);
 
-void job_say(struct job *job, enum severity severity, const char *format, ...) G_GNUC_PRINTF(3, 4);
-// Says why the file cannot be done, at a place in its text or at NULL. Returns false.
-bool job_fail(struct job *job, const char *at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+[[gnu::format(printf, 3, 4)]]
+void job_say(struct job *job, enum severity severity, const char *format, ...);
+// Says why the file cannot be done, at a place in its text or at null. Returns false.
+[[gnu::format(printf, 3, 4)]]
+bool job_fail(struct job *job, const char *at, const char *format, ...);
 // Waits for the verifier, if it still runs. Nothing may leave the process before this is true.
 bool job_is_sound(struct job *job);
 
@@ -54,5 +56,5 @@ bool keep_original(struct job *job);
 void drop_original(struct job *job);
 // Writes the IR or its diff.
 bool emit(struct job *job);
-// Where a file's IR goes; NULL for standard output. The caller frees it.
+// Where a file's IR goes; null for standard output. The caller frees it.
 char *destination_of(const struct request *request, const char *path);

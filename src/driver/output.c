@@ -18,7 +18,7 @@
 #define TEMPORARY_PREFIX ".amdgpu-fixup-"
 #define OWN_DESCRIPTORS "/proc/self/fd"
 
-enum { MOST_LINKS = 40 };
+static constexpr int MOST_LINKS = 40;
 
 // The number in /dev/fd/N or /proc/PROCESS/fd/N, or -1.
 static int descriptor_in(const char *path) {
@@ -27,7 +27,7 @@ static int descriptor_in(const char *path) {
     const char *number = strrchr(path, '/') + 1;
     guint64 value;
     return strncmp(number - strlen("/fd/"), "/fd/", strlen("/fd/")) == 0 &&
-                   g_ascii_string_to_unsigned(number, 10, 0, INT_MAX, &value, NULL)
+                   g_ascii_string_to_unsigned(number, 10, 0, INT_MAX, &value, nullptr)
                ? (int)value
                : -1;
 }
@@ -42,7 +42,8 @@ char *resolve_target(const char *path) {
         link[length] = '\0';
         g_autofree char *folder = g_path_get_dirname(target);
         g_free(target);
-        target = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+        target =
+            g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, nullptr);
     }
     return target;
 }
@@ -89,7 +90,7 @@ static int open_temporary(struct output *output, const struct stat *old) {
         return errno;
     g_autofree char *folder = g_path_get_dirname(output->target);
     int mode = old ? 0600 : 0666;
-    output->temporary = g_build_filename(folder, TEMPORARY_PREFIX "XXXXXX", NULL);
+    output->temporary = g_build_filename(folder, TEMPORARY_PREFIX "XXXXXX", nullptr);
     if (access(OWN_DESCRIPTORS, X_OK) == 0)
         output->fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     output->named = output->fd < 0;
@@ -125,7 +126,7 @@ int output_open(struct output *output, const char *path) {
     if (!stream && !exists && errno != ENOENT)
         return errno;
     if (!stream && (!exists || S_ISREG(old.st_mode)))
-        return open_temporary(output, exists ? &old : NULL);
+        return open_temporary(output, exists ? &old : nullptr);
     output->fd = open_stream(output->target);
     return output->fd < 0 ? errno : 0;
 }
@@ -141,7 +142,7 @@ static int finish(struct output *output, bool keep) {
             error = errno;
         if (opened && (!keep || error))
             unlink(output->temporary);
-        sigprocmask(SIG_SETMASK, &output->signals, NULL);
+        sigprocmask(SIG_SETMASK, &output->signals, nullptr);
     }
     output->fd = -1;
     output->named = false;

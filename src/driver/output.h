@@ -3,12 +3,11 @@
 
 #include <glib.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <sys/uio.h>
 
 struct output {
     int fd;          // where to write; -1 if not open
-    char *temporary; // renamed to `target` at the end; NULL for a device or a pipe
+    char *temporary; // renamed to `target` at the end; null for a device or a pipe
     char *target;
     bool named; // the temporary file shows in its folder, and signals are held
     sigset_t signals;
@@ -16,7 +15,7 @@ struct output {
 
 // These return an errno value, or 0.
 
-// A NULL path is standard output.
+// A null path is standard output.
 int output_open(struct output *output, const char *path);
 int output_commit(struct output *output);
 // Leaves a file with its old content. Safe to call on an output that is not open.

@@ -12,7 +12,7 @@
 void parser_init(void) {
     // Otherwise the readers verify any module with debug information, and abort if it is invalid.
     static const char *const arguments[] = {"amdgpu-fixup", "-disable-auto-upgrade-debug-info"};
-    LLVMParseCommandLineOptions(G_N_ELEMENTS(arguments), arguments, NULL);
+    LLVMParseCommandLineOptions(G_N_ELEMENTS(arguments), arguments, nullptr);
 }
 
 static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data) {
@@ -33,7 +33,7 @@ void parsed_clear(struct parsed *parsed) {
     g_clear_pointer(&parsed->slots, shim_slots_free);
     g_clear_pointer(&parsed->context, LLVMContextDispose);
     g_free(parsed->problem);
-    *parsed = (struct parsed){0};
+    *parsed = (struct parsed){};
 }
 
 struct layout_choice {
@@ -66,7 +66,7 @@ static bool parse_text(struct parsed *parsed, const struct input *input, const c
         g_free(parsed->problem);
         parsed->problem = g_strdup(error.message);
         parsed->problem_at =
-            error.position >= input->text && error.position <= end ? error.position : NULL;
+            error.position >= input->text && error.position <= end ? error.position : nullptr;
     }
     LLVMDisposeMessage(error.message);
     return parses;
@@ -76,8 +76,8 @@ static bool parse_text(struct parsed *parsed, const struct input *input, const c
 static char *describe_newer_producer(const struct input *input) {
     char *producer = shim_bitcode_producer(input->bytes, input->size);
     const char *version = g_str_has_prefix(producer, "LLVM") ? producer + strlen("LLVM") : "";
-    char *description = NULL;
-    if (strtol(version, NULL, 10) > LLVM_VERSION_MAJOR)
+    char *description = nullptr;
+    if (strtol(version, nullptr, 10) > LLVM_VERSION_MAJOR)
         description = g_strdup_printf("the bitcode was written by LLVM %s, which is newer than the "
                                       "LLVM " LLVM_VERSION_STRING " of this build; use a build for "
                                       "that LLVM",
@@ -118,7 +118,7 @@ static bool parse_bitcode(struct parsed *parsed, const struct input *input, cons
         parsed->problem = g_strdup("damaged bitcode: a symbol's name holds a NUL byte");
         return false;
     }
-    const char *layout = parses ? LLVMGetDataLayoutStr(parsed->module) : NULL;
+    const char *layout = parses ? LLVMGetDataLayoutStr(parsed->module) : nullptr;
     if (layout && (!*layout || is_made_up_layout(layout)))
         LLVMSetDataLayout(parsed->module, choose_layout(LLVMGetTarget(parsed->module), "", choice));
     return parses;

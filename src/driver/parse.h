@@ -13,7 +13,7 @@ struct parsed {
     bool layout_assumed; // the input has neither a layout nor a triple to imply one
 
     char *problem;
-    const char *problem_at; // in the text, or NULL
+    const char *problem_at; // in the text, or null
 };
 
 // Once, before any parsing.

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TEXT_COUNT = 3 };
+static constexpr int TEXT_COUNT = 3;
 
 // What a worker sends for a file, followed by the texts.
 struct header {
@@ -33,13 +33,14 @@ struct pool {
     struct board *board;
     struct pollfd *pipes;
     pid_t *workers;
-    struct outcome *outcomes; // by file; `findings` is NULL until it has come
+    struct outcome *outcomes; // by file; `findings` is null until it has come
     unsigned delivered;
 };
 
 struct outcome outcome_new(void) {
-    return (struct outcome){
-        .findings = g_string_new(NULL), .messages = g_string_new(NULL), .diff = g_string_new(NULL)};
+    return (struct outcome){.findings = g_string_new(nullptr),
+                            .messages = g_string_new(nullptr),
+                            .diff = g_string_new(nullptr)};
 }
 
 void outcome_clear(struct outcome *outcome) {
@@ -50,7 +51,7 @@ void outcome_clear(struct outcome *outcome) {
 
 static bool send_outcome(int fd, unsigned file, const struct outcome *outcome) {
     const GString *texts[TEXT_COUNT] = {outcome->findings, outcome->messages, outcome->diff};
-    struct header header = {file, *outcome, {0}};
+    struct header header = {file, *outcome, {}};
     struct iovec pieces[1 + TEXT_COUNT] = {{&header, sizeof header}};
     for (unsigned i = 0; i < TEXT_COUNT; i++) {
         header.lengths[i] = texts[i]->len;
@@ -128,7 +129,7 @@ static void fail_file(struct pool *pool, unsigned file, const char *reason) {
     pool->outcomes[file] = outcome_new();
     pool->outcomes[file].status = STATUS_FAILED;
     report_message(pool->outcomes[file].messages, request->color_messages,
-                   display_name(request, request->files->pdata[file]), (struct position){0},
+                   display_name(request, request->files->pdata[file]), (struct position){},
                    SEVERITY_ERROR, "%s", reason);
 }
 
@@ -158,7 +159,7 @@ void run_pool(const struct request *request,
     g_autofree pid_t *workers = g_new0(pid_t, request->jobs);
     g_autofree struct outcome *outcomes = g_new0(struct outcome, file_count);
     struct board *board =
-        mmap(NULL, board_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, board_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     struct pool pool = {request, board, pipes, workers, outcomes, 0};
     for (unsigned worker = 0; worker < request->jobs; worker++)
         start_worker(&pool, worker);

@@ -40,8 +40,8 @@ int run_program(const char *const *arguments, int input, GString *output, GStrin
     pid_t child;
     int error = streams[1] < 0 || streams[2] < 0
                     ? EMFILE
-                    : posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments,
-                                   environment);
+                    : posix_spawnp(&child, arguments[0], &actions, nullptr,
+                                   (char *const *)arguments, environment);
     posix_spawn_file_actions_destroy(&actions);
     int status = -1;
     while (!error && waitpid(child, &status, 0) < 0 && errno == EINTR)

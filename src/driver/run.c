@@ -8,7 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PROGRESS_DELAY = 500000, PROGRESS_INTERVAL = 100000 }; // microseconds
+static constexpr int PROGRESS_DELAY = 500000;    // microseconds
+static constexpr int PROGRESS_INTERVAL = 100000; // microseconds
 
 struct totals {
     const struct request *request;
@@ -24,8 +25,8 @@ struct totals {
 };
 
 static void complain(const struct request *request, const char *message) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    report_message(text, request && request->color_messages, NULL, (struct position){0},
+    g_autoptr(GString) text = g_string_new(nullptr);
+    report_message(text, request && request->color_messages, nullptr, (struct position){},
                    SEVERITY_ERROR, "%s", message);
     write_bytes(STDERR_FILENO, text->str, text->len);
 }
@@ -38,7 +39,7 @@ bool flush_text(int fd, GString *text) {
     g_autofree char *message =
         g_strdup_printf("cannot write to standard output: %s", strerror(error));
     if (error != EPIPE)
-        complain(NULL, message);
+        complain(nullptr, message);
     return false;
 }
 
@@ -118,7 +119,7 @@ static char *identity_of(const char *path) {
 
 // The order of the workers would decide what such a file holds, or what is read from it.
 static char *find_shared_file(const struct request *request) {
-    g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     EACH_ITEM (char *, path, request->files) {
         g_autofree char *destination = destination_of(request, path);
         char *identity = identity_of(destination);
@@ -130,25 +131,25 @@ static char *find_shared_file(const struct request *request) {
                 destination);
     }
     EACH_ITEM (const char *, path, request->files) {
-        g_autofree char *identity = request->in_place ? NULL : identity_of(path);
-        const char *writer = identity ? g_hash_table_lookup(writers, identity) : NULL;
+        g_autofree char *identity = request->in_place ? nullptr : identity_of(path);
+        const char *writer = identity ? g_hash_table_lookup(writers, identity) : nullptr;
         if (writer && writer != path)
             return g_strdup_printf("the output of '%s' would replace the input '%s'; nothing is "
                                    "written",
                                    writer, path);
     }
-    return NULL;
+    return nullptr;
 }
 
 static char *prepare_destinations(const struct request *request) {
     if (request->action != ACTION_REWRITE)
-        return NULL;
-    char *problem = request->files->len > 1 ? find_shared_file(request) : NULL;
+        return nullptr;
+    char *problem = request->files->len > 1 ? find_shared_file(request) : nullptr;
     if (problem)
         return problem;
     if (request->output_folder && g_mkdir_with_parents(request->output_folder, 0777))
         return g_strdup_printf("cannot create '%s': %s", request->output_folder, strerror(errno));
-    return NULL;
+    return nullptr;
 }
 
 enum status run(const struct request *request) {
@@ -159,10 +160,10 @@ enum status run(const struct request *request) {
     }
     guard_install();
     parser_init();
-    g_autoptr(GString) notices = g_string_new(NULL);
+    g_autoptr(GString) notices = g_string_new(nullptr);
     int report_fd = request->action == ACTION_CHECK ? STDOUT_FILENO : STDERR_FILENO;
     struct totals totals = {request, report_fd, .notices = notices};
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     report_begin(text, request->style.format);
     print(&totals, totals.report_fd, text);
 

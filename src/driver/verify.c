@@ -5,14 +5,15 @@
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
-enum { LONGEST_COMPLAINT = 400, MOST_SINGLY_WITH_DEBUG_INFO = 3 };
+static constexpr int LONGEST_COMPLAINT = 400;
+static constexpr int MOST_SINGLY_WITH_DEBUG_INFO = 3;
 
 // A complaint is a line of prose, and then the values at fault, one to a line.
 static char *first_complaint(char *complaints) {
     g_auto(GStrv) lines = g_strsplit(complaints, "\n", 3);
     LLVMDisposeMessage(complaints);
     if (!lines[0])
-        return NULL;
+        return nullptr;
     bool is_value = lines[1] && !g_ascii_isupper(*lines[1]) && strcmp(lines[0], lines[1]) != 0;
     const char *value = is_value ? g_strstrip(lines[1]) : "";
     return g_strdup_printf("%.*s%s%.*s", LONGEST_COMPLAINT, lines[0], *value ? ": " : "",
@@ -20,7 +21,7 @@ static char *first_complaint(char *complaints) {
 }
 
 struct verdict verify_module(LLVMModuleRef module) {
-    struct verdict verdict = {0};
+    struct verdict verdict = {};
     char *complaints = shim_verify_module(module, &verdict.invalid, &verdict.broken_debug_info);
     for (const char *at = complaints; *at; at++)
         verdict.length += *at == '\n';
@@ -29,7 +30,7 @@ struct verdict verify_module(LLVMModuleRef module) {
 }
 
 static struct verdict verify_function(LLVMValueRef function) {
-    struct verdict verdict = {0};
+    struct verdict verdict = {};
     if (!LLVMIsDeclaration(function))
         verdict.complaint = first_complaint(shim_verify_function(function, &verdict.invalid));
     return verdict;
@@ -45,7 +46,7 @@ struct verdict verify_edits(const struct history *history) {
         if (verdict.invalid)
             return verdict;
     }
-    return (struct verdict){0};
+    return (struct verdict){};
 }
 
 LLVMValueRef find_invalid_function(LLVMModuleRef module, char **complaint) {
@@ -58,5 +59,5 @@ LLVMValueRef find_invalid_function(LLVMModuleRef module, char **complaint) {
         *complaint = verdict.complaint;
         return function;
     }
-    return NULL;
+    return nullptr;
 }

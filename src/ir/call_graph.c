@@ -3,7 +3,7 @@
 #include "ir/census.h"
 
 // Repairs run before the verifier has ruled out a cycle of aliases.
-enum { LONGEST_ALIAS_CHAIN = 1000 };
+static constexpr int LONGEST_ALIAS_CHAIN = 1000;
 
 LLVMValueRef resolve_function(LLVMValueRef callee, bool *replaceable) {
     *replaceable = false;
@@ -12,7 +12,7 @@ LLVMValueRef resolve_function(LLVMValueRef callee, bool *replaceable) {
         callee = LLVMAliasGetAliasee(callee);
     }
     if (!LLVMIsAFunction(callee))
-        return NULL;
+        return nullptr;
     *replaceable |= is_replaceable(callee);
     return callee;
 }
@@ -63,7 +63,7 @@ static void add_calls(struct call_graph *graph, const GPtrArray *instructions) {
 const struct call_graph *call_graph(struct unit *unit) {
     if (!unit->call_graph) {
         unit->call_graph = g_rc_box_new0(struct call_graph);
-        unit->call_graph->by_function = g_hash_table_new(NULL, NULL);
+        unit->call_graph->by_function = g_hash_table_new(nullptr, nullptr);
         add_nodes(unit->call_graph, unit->module);
         add_calls(unit->call_graph, census(unit, CENSUS_CALLS));
     }

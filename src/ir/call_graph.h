@@ -6,7 +6,7 @@
 struct call {
     LLVMValueRef instruction;
     struct node *caller;
-    struct node *callee; // through aliases; NULL for an indirect call or inline assembly
+    struct node *callee; // through aliases; null for an indirect call or inline assembly
     bool replaceable;    // the linker may send the call elsewhere
     struct call *next_from, *next_to;
 };
@@ -41,7 +41,7 @@ struct call_graph *call_graph_keep(struct unit *unit);
 void call_graph_free(struct call_graph *graph);
 struct node *node_of(const struct call_graph *graph, LLVMValueRef function);
 
-// The function that a value names, through aliases, or NULL.
+// The function that a value names, through aliases, or null.
 LLVMValueRef resolve_function(LLVMValueRef callee, bool *replaceable);
 // Whether the body in this module is the one that the call runs.
 bool calls_known_body(const struct call *call);

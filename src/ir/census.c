@@ -9,7 +9,7 @@ static GPtrArray *list_for(const struct census *census, LLVMValueRef instruction
     case LLVMCall:
     case LLVMInvoke:
     case LLVMCallBr:
-        return LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) ? NULL
+        return LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) ? nullptr
                                                                    : census->lists[CENSUS_CALLS];
     case LLVMAlloca:
         return census->lists[CENSUS_ALLOCAS];
@@ -17,17 +17,17 @@ static GPtrArray *list_for(const struct census *census, LLVMValueRef instruction
         return census->lists[CENSUS_ATOMIC_RMWS];
     case LLVMICmp:
         return address_space_of(LLVMGetOperand(instruction, 0)) == SPACE_NONE
-                   ? NULL
+                   ? nullptr
                    : census->lists[CENSUS_POINTER_COMPARISONS];
     case LLVMAddrSpaceCast:
         return census->lists[CENSUS_SPACE_CASTS];
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
 void census_add(struct unit *unit, LLVMValueRef instruction) {
-    GPtrArray *list = unit->census ? list_for(unit->census, instruction) : NULL;
+    GPtrArray *list = unit->census ? list_for(unit->census, instruction) : nullptr;
     if (list)
         g_ptr_array_add(list, instruction);
 }
@@ -70,7 +70,7 @@ GPtrArray *intrinsic_calls(const struct unit *unit, bool (*wanted)(const char *n
 // A constant, and the constant expressions and aggregates that contain it.
 static GPtrArray *containing_constants(LLVMValueRef constant) {
     GPtrArray *found = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     g_ptr_array_add(found, constant);
     EACH_ITEM (LLVMValueRef, each, found) {
         EACH_USE (use, each) {

@@ -14,7 +14,7 @@ static void set_name(LLVMValueRef value, const char *name) {
 }
 
 static char *derived_name(LLVMValueRef value, const char *suffix) {
-    return g_strconcat(name_of(value), *name_of(value) ? "." : "", suffix, NULL);
+    return g_strconcat(name_of(value), *name_of(value) ? "." : "", suffix, nullptr);
 }
 
 void edit_set_operand(struct unit *unit, LLVMValueRef instruction, unsigned index,
@@ -51,7 +51,7 @@ void edit_replace(struct unit *unit, LLVMValueRef instruction, LLVMValueRef repl
     replace_uses(unit, instruction, replacement);
     LLVMInstructionRemoveFromParent(instruction);
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
-        LLVMSetOperand(instruction, i, NULL);
+        LLVMSetOperand(instruction, i, nullptr);
     g_ptr_array_add(unit->history->erased, instruction);
 }
 
@@ -76,7 +76,7 @@ LLVMValueRef edit_move_alloca(struct unit *unit, LLVMValueRef alloca, unsigned s
     LLVMTypeRef old_type = LLVMTypeOf(alloca);
     LLVMTypeRef new_type = LLVMPointerTypeInContext(unit->context, space);
     shim_set_type(alloca, new_type);
-    LLVMValueRef cast = edit_insert_unary(unit, alloca, LLVMAddrSpaceCast, old_type, NULL);
+    LLVMValueRef cast = edit_insert_unary(unit, alloca, LLVMAddrSpaceCast, old_type, nullptr);
 
     // Debug records stay with the alloca: on a cast, the optimizer loses the variable.
     history_note_successor(unit->history, alloca, cast);
@@ -130,7 +130,7 @@ void edit_add_flag(struct unit *unit, LLVMValueRef holder, const char *name) {
 
 void edit_add_marker(struct unit *unit, LLVMValueRef instruction, const char *kind) {
     history_note(unit->history, &history_touch(unit->history, instruction)->markers, kind);
-    LLVMMetadataRef empty = LLVMMDNodeInContext2(unit->context, NULL, 0);
+    LLVMMetadataRef empty = LLVMMDNodeInContext2(unit->context, nullptr, 0);
     LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(unit->context, kind, strlen(kind)),
                     LLVMMetadataAsValue(unit->context, empty));
 }
@@ -144,27 +144,27 @@ static bool is_metadata_of_kind(LLVMValueRef operand, LLVMMetadataKind kind) {
     return operand && LLVMGetMetadataKind(LLVMValueAsMetadata(operand)) == kind;
 }
 
-// NULL without debug information.
+// Null without debug information.
 static LLVMValueRef compile_unit_of(LLVMValueRef function) {
     LLVMValueRef subprogram = attached_metadata(function, "dbg");
-    g_autoptr(GPtrArray) operands = subprogram ? metadata_operands(subprogram) : NULL;
+    g_autoptr(GPtrArray) operands = subprogram ? metadata_operands(subprogram) : nullptr;
     for (unsigned i = 0; operands && i < operands->len; i++)
         if (is_metadata_of_kind(operands->pdata[i], LLVMDICompileUnitMetadataKind))
             return operands->pdata[i];
-    return NULL;
+    return nullptr;
 }
 
 static void show_lists(LLVMValueRef node, const GPtrArray *operands, bool shown) {
     for (unsigned i = 0; operands && i < operands->len; i++)
         if (is_metadata_of_kind(operands->pdata[i], LLVMMDTupleMetadataKind))
             LLVMReplaceMDNodeOperandWith(node, i,
-                                         shown ? LLVMValueAsMetadata(operands->pdata[i]) : NULL);
+                                         shown ? LLVMValueAsMetadata(operands->pdata[i]) : nullptr);
 }
 
 // Hides the compile unit's lists of globals, types and imports from a cloner that would walk them.
 static LLVMValueRef clone_function(LLVMValueRef function, GPtrArray *copied) {
-    LLVMValueRef compile_unit = CLONER_WALKS_COMPILE_UNIT ? compile_unit_of(function) : NULL;
-    g_autoptr(GPtrArray) operands = compile_unit ? metadata_operands(compile_unit) : NULL;
+    LLVMValueRef compile_unit = CLONER_WALKS_COMPILE_UNIT ? compile_unit_of(function) : nullptr;
+    g_autoptr(GPtrArray) operands = compile_unit ? metadata_operands(compile_unit) : nullptr;
     show_lists(compile_unit, operands, false);
     LLVMValueRef clone = shim_clone_function(function, collect_copied, copied);
     show_lists(compile_unit, operands, true);
@@ -184,7 +184,7 @@ LLVMValueRef edit_clone(struct unit *unit, LLVMValueRef function, const char *su
     LLVMSetVisibility(clone, LLVMDefaultVisibility);
     LLVMSetDLLStorageClass(clone, LLVMDefaultStorageClass);
     LLVMSetLinkage(clone, LLVMInternalLinkage);
-    LLVMSetComdat(clone, NULL);
+    LLVMSetComdat(clone, nullptr);
     EACH_INSTRUCTION (instruction, clone)
         census_add(unit, instruction);
     unit_forget_calls(unit);
@@ -227,7 +227,7 @@ void edit_absorb_aliases(struct unit *unit, const GPtrArray *aliases) {
     if (!aliases->len)
         return;
     // Replacing them one by one would rebuild an array such as llvm.used each time.
-    g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) set = g_hash_table_new(nullptr, nullptr);
     EACH_ITEM (LLVMValueRef, alias, aliases)
         g_hash_table_add(set, alias);
     EACH_GLOBAL (variable, unit->module)

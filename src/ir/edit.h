@@ -17,7 +17,7 @@ LLVMValueRef edit_move_alloca(struct unit *unit, LLVMValueRef alloca, unsigned s
 
 // `holder` is a function or a call.
 void edit_set_convention(struct unit *unit, LLVMValueRef holder, unsigned convention);
-// A NULL value removes the attribute.
+// A null value removes the attribute.
 void edit_set_attribute(struct unit *unit, LLVMValueRef holder, const char *key, const char *value);
 // Adds an attribute that has no value, such as `convergent`.
 void edit_add_flag(struct unit *unit, LLVMValueRef holder, const char *name);

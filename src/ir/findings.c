@@ -8,7 +8,7 @@
 
 bool is_ignored(const struct unit *unit, LLVMValueRef subject) {
     LLVMValueRef function = function_of(subject);
-    const char *list = function ? string_attribute(function, "amdgpu-fixup-ignore") : NULL;
+    const char *list = function ? string_attribute(function, "amdgpu-fixup-ignore") : nullptr;
     if (!list)
         return false;
     g_auto(GStrv) names = g_strsplit_set(list, ", ", -1);
@@ -30,7 +30,7 @@ static bool has_kind(LLVMMetadataRef node, LLVMMetadataKind kind) {
 // A repair reports before the verifier has passed the debug information, which LLVM's getters
 // trust.
 static bool has_sound_location(LLVMValueRef subject) {
-    LLVMMetadataRef scope = NULL;
+    LLVMMetadataRef scope = nullptr;
     if (LLVMIsAFunction(subject))
         scope = LLVMGetSubprogram(subject);
     else if (has_kind(LLVMInstructionGetDebugLoc(subject), LLVMDILocationMetadataKind))
@@ -45,7 +45,7 @@ static void locate(struct unit *unit, LLVMValueRef subject, struct finding *find
     LLVMValueRef function = function_of(subject);
     if (!function || LLVMIsDeclaration(function)) {
         finding->place = (struct place){PLACE_GLOBAL, .global = g_strdup(name_of(subject))};
-        finding->place.unnamed = *name_of(subject) ? NULL : subject;
+        finding->place.unnamed = *name_of(subject) ? nullptr : subject;
         return;
     }
     finding->place.function = history_origin(unit->history, function);
@@ -74,7 +74,7 @@ static bool is_repeat(struct unit *unit, const struct finding *finding) {
                                              finding->place.instruction, finding->message));
 }
 
-G_GNUC_PRINTF(4, 0)
+[[gnu::format(printf, 4, 0)]]
 static bool add(struct unit *unit, LLVMValueRef subject, struct finding finding, const char *format,
                 va_list arguments) {
     if (subject && is_ignored(unit, subject))
@@ -135,7 +135,8 @@ void report_header(struct unit *unit, enum place_kind line, enum severity severi
                    const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add(unit, NULL, (struct finding){.severity = severity, .place.kind = line}, format, arguments);
+    add(unit, nullptr, (struct finding){.severity = severity, .place.kind = line}, format,
+        arguments);
     va_end(arguments);
 }
 

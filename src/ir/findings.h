@@ -25,10 +25,10 @@ struct finding {
     bool fixed;
     bool announced; // fixed, yet worth a warning
     bool remark;    // no fault: says why something was left alone
-    char *function; // NULL outside functions
+    char *function; // null outside functions
     char *message;
     struct place place;
-    char *source_file; // from debug information, or NULL
+    char *source_file; // from debug information, or null
     struct position source;
 
     // Filled in for text input.
@@ -38,19 +38,21 @@ struct finding {
 
 // Each of these takes the instruction, function or global that is at fault.
 
+[[gnu::format(printf, 4, 5)]]
 void report(struct unit *unit, LLVMValueRef subject, enum severity severity, const char *format,
-            ...) G_GNUC_PRINTF(4, 5);
+            ...);
 // Reports a fault that the rule is about to fix. False means that the user opted out: do not fix.
-G_GNUC_WARN_UNUSED_RESULT bool report_fix(struct unit *unit, LLVMValueRef subject,
-                                          enum severity severity, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+[[nodiscard, gnu::format(printf, 4, 5)]]
+bool report_fix(struct unit *unit, LLVMValueRef subject, enum severity severity, const char *format,
+                ...);
 // The same for an error whose fix overrides something that the user spelt out.
-G_GNUC_WARN_UNUSED_RESULT bool report_override(struct unit *unit, LLVMValueRef subject,
-                                               const char *format, ...) G_GNUC_PRINTF(3, 4);
-void report_remark(struct unit *unit, LLVMValueRef subject, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
+[[nodiscard, gnu::format(printf, 3, 4)]]
+bool report_override(struct unit *unit, LLVMValueRef subject, const char *format, ...);
+[[gnu::format(printf, 3, 4)]]
+void report_remark(struct unit *unit, LLVMValueRef subject, const char *format, ...);
+[[gnu::format(printf, 4, 5)]]
 void report_header(struct unit *unit, enum place_kind line, enum severity severity,
-                   const char *format, ...) G_GNUC_PRINTF(4, 5);
+                   const char *format, ...);
 
 // Whether "amdgpu-fixup-ignore" turns the running rule off for the function that holds `subject`.
 bool is_ignored(const struct unit *unit, LLVMValueRef subject);

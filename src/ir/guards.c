@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Guards are a few instructions long. The bound keeps the recursion shallow and the time linear.
-enum { FOLDING_STEPS = 48 };
+static constexpr int FOLDING_STEPS = 48;
 
 struct folder {
     struct target target;
@@ -152,7 +152,7 @@ bool folds_on_target(LLVMValueRef value, struct target target, uint64_t *number)
     return fold(&(struct folder){target, FOLDING_STEPS}, value, number);
 }
 
-// The one successor that a terminator takes on the target, or NULL.
+// The one successor that a terminator takes on the target, or null.
 static LLVMBasicBlockRef decided_successor(LLVMValueRef terminator, struct target target) {
     uint64_t condition;
     if (opcode_of(terminator) == LLVMBr && LLVMIsConditional(terminator) &&
@@ -160,7 +160,7 @@ static LLVMBasicBlockRef decided_successor(LLVMValueRef terminator, struct targe
         return LLVMGetSuccessor(terminator, condition ? 0 : 1);
     if (opcode_of(terminator) != LLVMSwitch ||
         !folds_on_target(LLVMGetOperand(terminator, 0), target, &condition))
-        return NULL;
+        return nullptr;
     for (unsigned i = 1; i < LLVMGetNumSuccessors(terminator); i++)
         if (LLVMConstIntGetZExtValue(switch_case_value(terminator, i)) == condition)
             return LLVMGetSuccessor(terminator, i);
@@ -168,7 +168,7 @@ static LLVMBasicBlockRef decided_successor(LLVMValueRef terminator, struct targe
 }
 
 GHashTable *live_blocks(LLVMValueRef function, struct target target) {
-    GHashTable *live = g_hash_table_new(NULL, NULL);
+    GHashTable *live = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     g_ptr_array_add(work, LLVMGetFirstBasicBlock(function));
     g_hash_table_add(live, LLVMGetFirstBasicBlock(function));
@@ -188,7 +188,7 @@ GHashTable *live_blocks(LLVMValueRef function, struct target target) {
 
 // The blocks of one way from the entry to a return, last first; empty if there is none.
 static GPtrArray *way_back_from_return(LLVMValueRef function) {
-    g_autoptr(GHashTable) came_from = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) came_from = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     g_ptr_array_add(work, LLVMGetFirstBasicBlock(function));
     GPtrArray *way = g_ptr_array_new();
@@ -234,12 +234,12 @@ static unsigned shortest_rest(LLVMBasicBlockRef start, GHashTable *steps_left, G
 
 GHashTable *unavoidable_blocks(LLVMValueRef function) {
     g_autoptr(GPtrArray) way = way_back_from_return(function);
-    g_autoptr(GHashTable) steps_left = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) steps_left = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     for (unsigned i = 0; i < way->len; i++)
         g_hash_table_insert(steps_left, way->pdata[i], GUINT_TO_POINTER(i + 1));
 
-    GHashTable *unavoidable = g_hash_table_new(NULL, NULL);
+    GHashTable *unavoidable = g_hash_table_new(nullptr, nullptr);
     g_hash_table_add(unavoidable, LLVMGetFirstBasicBlock(function));
     unsigned shortest = way->len;
     for (unsigned steps = way->len; steps > 0; steps--) {

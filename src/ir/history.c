@@ -29,12 +29,12 @@ struct history *history_new(LLVMModuleRef module, bool keeps_bodies) {
     history->keeps_bodies = keeps_bodies;
     history->origins = g_ptr_array_new();
     history->touched = g_ptr_array_new();
-    history->changes = g_hash_table_new_full(NULL, NULL, NULL, changes_free);
-    history->bodies = g_hash_table_new_full(NULL, NULL, NULL, body_free);
+    history->changes = g_hash_table_new_full(nullptr, nullptr, nullptr, changes_free);
+    history->bodies = g_hash_table_new_full(nullptr, nullptr, nullptr, body_free);
     history->clones = g_ptr_array_new_with_free_func(clone_free);
     history->renames = g_ptr_array_new();
     history->erased = g_ptr_array_new_with_free_func(instruction_free);
-    history->uncalled = g_hash_table_new(NULL, NULL);
+    history->uncalled = g_hash_table_new(nullptr, nullptr);
     history->names = g_string_chunk_new(4096);
     return history;
 }
@@ -57,11 +57,11 @@ void history_free(struct history *history) {
 static struct past_body *add_body(struct history *history, LLVMValueRef function,
                                   GArray *instructions, GPtrArray *operands) {
     struct past_body *body = g_new(struct past_body, 1);
-    *body = (struct past_body){instructions, operands, g_hash_table_new(NULL, NULL)};
+    *body = (struct past_body){instructions, operands, g_hash_table_new(nullptr, nullptr)};
     size_t next = 0;
     for (unsigned i = 0; i < instructions->len; i++) {
         struct past_instruction *past = &g_array_index(instructions, struct past_instruction, i);
-        past->operands = past->operand_count ? (LLVMValueRef *)operands->pdata + next : NULL;
+        past->operands = past->operand_count ? (LLVMValueRef *)operands->pdata + next : nullptr;
         next += past->operand_count;
         g_hash_table_insert(body->indices, past->value, GUINT_TO_POINTER(i + 1));
     }
@@ -101,7 +101,7 @@ struct past_body *history_body(struct history *history, LLVMValueRef function) {
 
 struct past_instruction *past_instruction(const struct past_body *body, LLVMValueRef instruction) {
     unsigned index = GPOINTER_TO_UINT(g_hash_table_lookup(body->indices, instruction));
-    return index ? &g_array_index(body->instructions, struct past_instruction, index - 1) : NULL;
+    return index ? &g_array_index(body->instructions, struct past_instruction, index - 1) : nullptr;
 }
 
 unsigned history_instruction_index(struct history *history, LLVMValueRef instruction) {
@@ -116,7 +116,7 @@ unsigned history_instruction_index(struct history *history, LLVMValueRef instruc
 
 unsigned history_definition(struct history *history, LLVMValueRef function) {
     if (!history->definitions) {
-        history->definitions = g_hash_table_new(NULL, NULL);
+        history->definitions = g_hash_table_new(nullptr, nullptr);
         EACH_FUNCTION (each, history->module) {
             if (LLVMIsDeclaration(each))
                 continue;
@@ -164,7 +164,7 @@ void history_note(struct history *history, GPtrArray **list, const char *name) {
     if (!*list)
         *list = g_ptr_array_new();
     char *interned = g_string_chunk_insert_const(history->names, name);
-    if (!g_ptr_array_find(*list, interned, NULL))
+    if (!g_ptr_array_find(*list, interned, nullptr))
         g_ptr_array_add(*list, interned);
 }
 
@@ -185,7 +185,7 @@ void history_note_successor(struct history *history, LLVMValueRef old, LLVMValue
 }
 
 static GPtrArray *copy_list(GPtrArray *list) {
-    return list ? g_ptr_array_copy(list, NULL, NULL) : NULL;
+    return list ? g_ptr_array_copy(list, nullptr, nullptr) : nullptr;
 }
 
 static void inherit_changes(struct history *history, LLVMValueRef from, LLVMValueRef to) {
@@ -206,7 +206,7 @@ static void *counterpart(GHashTable *counterparts, void *value) {
 
 // A clone is written from its origin's text, so its past is the origin's past.
 static void inherit_body(struct history *history, LLVMValueRef origin, LLVMValueRef clone) {
-    g_autoptr(GHashTable) counterparts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) counterparts = g_hash_table_new(nullptr, nullptr);
     for (unsigned i = 0; i < LLVMCountParams(origin); i++)
         g_hash_table_insert(counterparts, LLVMGetParam(origin, i), LLVMGetParam(clone, i));
     LLVMValueRef copy = first_instruction(clone);

@@ -62,10 +62,10 @@ void history_note_successor(struct history *history, LLVMValueRef old, LLVMValue
 // Call right after cloning; takes the clone's metadata list.
 void history_note_clone(struct history *history, struct clone clone);
 
-// NULL if nothing was set.
+// Null if nothing was set.
 const struct changes *history_changes(const struct history *history, LLVMValueRef value);
 struct past_body *history_body(struct history *history, LLVMValueRef function);
-// NULL for an instruction that the input did not have.
+// Null for an instruction that the input did not have.
 struct past_instruction *past_instruction(const struct past_body *body, LLVMValueRef instruction);
 // The index in the input of a function with a body; a clone has that of its origin.
 unsigned history_definition(struct history *history, LLVMValueRef function);

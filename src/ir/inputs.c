@@ -7,7 +7,10 @@
 #include <llvm-c/Target.h>
 #include <string.h>
 
-enum { ABSENT = -1, FIELD_SIZE = 8, HIDDEN_ARGUMENTS_SIZE = 256, MOST_INDEX_CHOICES = 16 };
+static constexpr int ABSENT = -1;
+static constexpr int FIELD_SIZE = 8;
+static constexpr int HIDDEN_ARGUMENTS_SIZE = 256;
+static constexpr int MOST_INDEX_CHOICES = 16;
 
 // Offsets are into the hidden kernel arguments (AMDGPUUsage, "Code Object V5 Metadata").
 static const struct {
@@ -25,15 +28,15 @@ static const struct {
     {"amdgpu-no-lds-kernel-id", "llvm.amdgcn.lds.kernel.id", ABSENT, ABSENT},
     {"amdgpu-no-implicitarg-ptr", "llvm.amdgcn.implicitarg.ptr", ABSENT, ABSENT},
     {"amdgpu-no-queue-ptr", "llvm.amdgcn.queue.ptr", ABSENT, 200},
-    {"amdgpu-no-hostcall-ptr", NULL, 24, 80},
-    {"amdgpu-no-default-queue", NULL, 32, 104},
-    {"amdgpu-no-completion-action", NULL, 40, 112},
-    {"amdgpu-no-multigrid-sync-arg", NULL, 48, 88},
-    {"amdgpu-no-heap-ptr", NULL, ABSENT, 96},
+    {"amdgpu-no-hostcall-ptr", nullptr, 24, 80},
+    {"amdgpu-no-default-queue", nullptr, 32, 104},
+    {"amdgpu-no-completion-action", nullptr, 40, 112},
+    {"amdgpu-no-multigrid-sync-arg", nullptr, 48, 88},
+    {"amdgpu-no-heap-ptr", nullptr, ABSENT, 96},
     {"amdgpu-no-cluster-id-x", "llvm.amdgcn.cluster.id.x", ABSENT, ABSENT},
     {"amdgpu-no-cluster-id-y", "llvm.amdgcn.cluster.id.y", ABSENT, ABSENT},
     {"amdgpu-no-cluster-id-z", "llvm.amdgcn.cluster.id.z", ABSENT, ABSENT},
-    {"amdgpu-no-flat-scratch-init", NULL, ABSENT, ABSENT},
+    {"amdgpu-no-flat-scratch-init", nullptr, ABSENT, ABSENT},
 };
 
 const char *input_promise(enum implicit_input input) { return inputs[input].promise; }
@@ -75,7 +78,7 @@ struct offsets {
 };
 
 static struct offsets shifted(const struct offsets *from, const GArray *choices, uint64_t stride) {
-    struct offsets to = {0};
+    struct offsets to = {};
     for (unsigned i = 0; i < choices->len; i++) {
         uint64_t step = (uint64_t)g_array_index(choices, int64_t, i) * stride;
         for (uint64_t offset = 0; offset < HIDDEN_ARGUMENTS_SIZE; offset++)
@@ -95,7 +98,7 @@ static struct offsets after_gep(LLVMTargetDataRef layout, LLVMValueRef gep,
     for (int i = 1; i < LLVMGetNumOperands(gep); i++) {
         g_autoptr(GArray) choices = index_choices(LLVMGetOperand(gep, i));
         if (!choices->len)
-            return (struct offsets){0};
+            return (struct offsets){};
         if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
             unsigned field = g_array_index(choices, int64_t, 0);
             g_array_index(choices, int64_t, 0) = (int64_t)LLVMOffsetOfElement(layout, type, field);
@@ -105,7 +108,7 @@ static struct offsets after_gep(LLVMTargetDataRef layout, LLVMValueRef gep,
         }
         type = i > 1 ? LLVMGetElementType(type) : type;
         if (!has_fixed_size(type))
-            return (struct offsets){0};
+            return (struct offsets){};
         offsets = shifted(&offsets, choices, LLVMABISizeOfType(layout, type));
     }
     return offsets;
@@ -143,7 +146,7 @@ static bool is_implicitarg_ptr(const char *intrinsic) {
 
 static void survey_hidden_arguments(struct survey *survey) {
     LLVMTargetDataRef layout = LLVMGetModuleDataLayout(survey->unit->module);
-    g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     g_autoptr(GPtrArray) work = intrinsic_calls(survey->unit, is_implicitarg_ptr);
     EACH_ITEM (LLVMValueRef, call, work)
         add_offsets(known, call, &(struct offsets){{true}});
@@ -188,7 +191,7 @@ static bool casts_to_flat(int from, int to) {
     return to == SPACE_FLAT && (from == SPACE_LDS || from == SPACE_PRIVATE);
 }
 
-static void note_cast(G_GNUC_UNUSED struct unit *unit, LLVMValueRef cast, LLVMValueRef place,
+static void note_cast([[maybe_unused]] struct unit *unit, LLVMValueRef cast, LLVMValueRef place,
                       void *survey) {
     note_aperture_use(survey, place, false);
     if (address_space_of(LLVMGetOperand(cast, 0)) == SPACE_PRIVATE)
@@ -197,7 +200,7 @@ static void note_cast(G_GNUC_UNUSED struct unit *unit, LLVMValueRef cast, LLVMVa
 
 static bool needs_aperture(const char *intrinsic) {
     static const char *const names[] = {"llvm.amdgcn.is.shared", "llvm.amdgcn.is.private",
-                                        "llvm.trap", NULL};
+                                        "llvm.trap", nullptr};
     return g_strv_contains(names, intrinsic);
 }
 
@@ -231,7 +234,7 @@ uint32_t *inputs_used(struct unit *unit) {
     EACH_FUNCTION (function, unit->module) {
         uint32_t bits =
             LLVMGetIntrinsicID(function) ? inputs_read_by(&survey, intrinsic_of(function)) : 0;
-        for (LLVMUseRef use = bits ? LLVMGetFirstUse(function) : NULL; use;
+        for (LLVMUseRef use = bits ? LLVMGetFirstUse(function) : nullptr; use;
              use = LLVMGetNextUse(use))
             if (is_callee_use(use))
                 note_use(&survey, LLVMGetUser(use), bits);

@@ -2,7 +2,7 @@
 
 #include "ir/guards.h"
 
-enum { LONGEST_SHOWN_ROUTE = 12 };
+static constexpr int LONGEST_SHOWN_ROUTE = 12;
 
 struct reach {
     struct route *routes; // by node
@@ -24,7 +24,7 @@ static void follow_calls(struct unit *unit, const struct node *node, GPtrArray *
     if (!node->first_from)
         return;
     struct target target = target_of(unit->settings, route->entry);
-    g_autoptr(GHashTable) live = NULL;
+    g_autoptr(GHashTable) live = nullptr;
     EACH_CALL_FROM (call, node) {
         if (!can_run(call->instruction, target, &live))
             continue;
@@ -49,7 +49,7 @@ static const struct reach *reach_of(struct unit *unit) {
     EACH_NODE (node, graph) {
         if (!node->has_body || !is_entry_point(node->function))
             continue;
-        unit->reach->routes[node->index] = (struct route){node->function, node->function, NULL};
+        unit->reach->routes[node->index] = (struct route){node->function, node->function, nullptr};
         g_ptr_array_add(work, node);
     }
     EACH_ITEM (const struct node *, node, work)
@@ -59,7 +59,7 @@ static const struct reach *reach_of(struct unit *unit) {
 
 const struct route *route_to(struct unit *unit, const struct node *node) {
     const struct route *route = &reach_of(unit)->routes[node->index];
-    return route->entry ? route : NULL;
+    return route->entry ? route : nullptr;
 }
 
 bool call_is_reached(struct unit *unit, const struct call *call) {
@@ -73,7 +73,7 @@ void reach_free(struct reach *reach) {
 }
 
 char *describe_route(const struct route *route) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (unsigned shown = 0; route->caller && shown < LONGEST_SHOWN_ROUTE; shown++) {
         g_string_prepend(text, label_of(route->function));
         g_string_prepend(text, " -> ");

@@ -8,15 +8,15 @@
 struct route {
     LLVMValueRef function;
     LLVMValueRef entry;
-    const struct route *caller; // NULL for the entry point itself
+    const struct route *caller; // null for the entry point itself
 };
 
-// NULL if no entry point reaches the function. It lasts as long as the call graph.
+// Null if no entry point reaches the function. It lasts as long as the call graph.
 const struct route *route_to(struct unit *unit, const struct node *node);
 bool call_is_reached(struct unit *unit, const struct call *call);
 void reach_free(struct reach *reach);
 
-// Whether no guard rules an instruction out on the target. `live` starts as NULL for each function
+// Whether no guard rules an instruction out on the target. `live` starts as null for each function
 // and target, and may come back as a table to free.
 bool can_run(LLVMValueRef instruction, struct target target, GHashTable **live);
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <llvm-c/Core.h>
-#include <stdbool.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -54,7 +53,7 @@ bool shim_has_sync_scope(LLVMValueRef atomic, const char *scope);
 
 // The name without type suffixes.
 const char *shim_intrinsic_name(unsigned id);
-// The gfx name of a processor, or NULL if LLVM does not know it.
+// The gfx name of a processor, or null if LLVM does not know it.
 const char *shim_processor_name(const char *name);
 void shim_on_out_of_memory(void (*handler)(void *data, const char *reason, bool crash_report));
 

@@ -22,7 +22,7 @@ static void set_processor(struct target *target, const char *cpu) {
         return;
     const char *digits = known + strlen("gfx");
     if (strchr(digits, '-')) {
-        target->generation = strtoul(digits, NULL, 10);
+        target->generation = strtoul(digits, nullptr, 10);
         return;
     }
     const char *minor = digits + strlen(digits) - 2;
@@ -56,7 +56,7 @@ static enum mention mention_of(const char *feature, const char *own, const char 
 }
 
 static struct target make_target(const char *cpu, const char *own, const char *command_line) {
-    struct target target = {0};
+    struct target target = {};
     if (cpu && *cpu)
         set_processor(&target, cpu);
     bool wave32 = mention_of("wavefrontsize32", own, command_line) == TURNED_ON;
@@ -92,7 +92,7 @@ struct target target_as_callee(const struct settings *settings, LLVMValueRef fun
 }
 
 struct target default_target(const struct settings *settings) {
-    return make_target(settings->cpu, NULL, settings->features);
+    return make_target(settings->cpu, nullptr, settings->features);
 }
 
 bool other_processor(struct target a, struct target b) {
@@ -117,7 +117,7 @@ bool has_valid_wave_size(struct target target) {
 char *features_with_wave_size(LLVMValueRef function, unsigned wave_size) {
     const char *old = string_attribute(function, FEATURES_KEY);
     g_auto(GStrv) features = g_strsplit(old ? old : "", ",", -1);
-    GString *list = g_string_new(NULL);
+    GString *list = g_string_new(nullptr);
     for (char **feature = features; *feature; feature++)
         if (**feature && !strstr(*feature, "wavefrontsize"))
             g_string_append_c(g_string_append(list, *feature), ',');

@@ -9,10 +9,10 @@
 #define GROUP_SIZE_KEY "amdgpu-flat-work-group-size"
 #define OCCUPANCY_KEY "amdgpu-waves-per-eu"
 
-enum { LARGEST_WORK_GROUP = 1024 };
+static constexpr int LARGEST_WORK_GROUP = 1024;
 
 struct target {
-    const char *cpu;      // NULL if nothing names one
+    const char *cpu;      // null if nothing names one
     unsigned generation;  // 9 for gfx90a; 0 if unknown
     unsigned isa_version; // 9010 for gfx90a; 0 if unknown or generic
     unsigned wave_size;   // 0 if unknown, or if both are asked for

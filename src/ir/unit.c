@@ -12,9 +12,9 @@ struct unit *unit_new(LLVMModuleRef module, const struct settings *settings, boo
     unit->context = LLVMGetModuleContext(module);
     unit->settings = settings;
     unit->findings = g_ptr_array_new_with_free_func(finding_free);
-    unit->reported = g_hash_table_new(NULL, NULL);
-    unit->faulty = g_hash_table_new(NULL, NULL);
-    unit->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    unit->reported = g_hash_table_new(nullptr, nullptr);
+    unit->faulty = g_hash_table_new(nullptr, nullptr);
+    unit->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     unit->history = history_new(module, keeps_bodies);
     return unit;
 }

@@ -7,10 +7,10 @@ enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
 
 // What the user says about the build, and which findings they want to see.
 struct settings {
-    const char *cpu;          // llc's -mcpu, or NULL
-    const char *features;     // llc's -mattr, or NULL
-    const char *denormal;     // llc's -denormal-fp-math, or NULL
-    const char *denormal_f32; // llc's -denormal-fp-math-f32, or NULL
+    const char *cpu;          // llc's -mcpu, or null
+    const char *features;     // llc's -mattr, or null
+    const char *denormal;     // llc's -denormal-fp-math, or null
+    const char *denormal_f32; // llc's -denormal-fp-math-f32, or null
     bool linked;
     GPtrArray *allowed_undefined; // name patterns
     enum severity least_severity;
@@ -49,7 +49,7 @@ struct unit {
     GHashTable *reported; // values whose fault has its finding already
     GHashTable *faulty;   // values with an error that stays
     GHashTable *said;     // the findings so far, lest a clone repeat those of its origin
-    char *failure;        // why the rule could not do its work, or NULL
+    char *failure;        // why the rule could not do its work, or null
     struct history *history;
 
     // Analyses, made on demand and kept up to date by the edit functions.

@@ -8,7 +8,7 @@ static LLVMValueRef first_from(LLVMBasicBlockRef block) {
     for (; block; block = LLVMGetNextBasicBlock(block))
         if (LLVMGetFirstInstruction(block))
             return LLVMGetFirstInstruction(block);
-    return NULL;
+    return nullptr;
 }
 
 LLVMValueRef first_instruction(LLVMValueRef function) {
@@ -23,7 +23,7 @@ LLVMValueRef next_instruction(LLVMValueRef instruction) {
 LLVMValueRef function_of(LLVMValueRef value) {
     if (LLVMIsAInstruction(value)) {
         LLVMBasicBlockRef block = LLVMGetInstructionParent(value);
-        return block ? LLVMGetBasicBlockParent(block) : NULL;
+        return block ? LLVMGetBasicBlockParent(block) : nullptr;
     }
     return LLVMIsAArgument(value) ? LLVMGetParamParent(value) : LLVMIsAFunction(value);
 }
@@ -141,7 +141,7 @@ const char *string_attribute(LLVMValueRef holder, const char *key) {
         is_call(holder) ? LLVMGetCallSiteStringAttribute(holder, index, key, strlen(key))
                         : LLVMGetStringAttributeAtIndex(holder, index, key, strlen(key));
     if (!attribute)
-        return NULL;
+        return nullptr;
     unsigned length;
     const char *value = LLVMGetStringAttributeValue(attribute, &length);
     return length ? value : "";
@@ -158,7 +158,7 @@ LLVMAttributeRef enum_attribute(LLVMValueRef holder, LLVMAttributeIndex index, c
 }
 
 bool has_attribute(LLVMValueRef holder, const char *name) {
-    return enum_attribute(holder, LLVMAttributeFunctionIndex, name) != NULL;
+    return enum_attribute(holder, LLVMAttributeFunctionIndex, name) != nullptr;
 }
 
 LLVMValueRef attached_metadata(LLVMValueRef holder, const char *kind) {
@@ -167,7 +167,7 @@ LLVMValueRef attached_metadata(LLVMValueRef holder, const char *kind) {
     if (LLVMIsAInstruction(holder))
         return LLVMGetMetadata(holder, id);
 
-    LLVMValueRef found = NULL;
+    LLVMValueRef found = nullptr;
     size_t count;
     LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(holder, &count);
     for (unsigned i = 0; i < count; i++)
@@ -193,7 +193,7 @@ GPtrArray *named_metadata(LLVMModuleRef module, const char *name) {
 
 bool metadata_string_is(LLVMValueRef operand, const char *text) {
     unsigned length;
-    const char *string = operand ? LLVMGetMDString(operand, &length) : NULL;
+    const char *string = operand ? LLVMGetMDString(operand, &length) : nullptr;
     return string && length == strlen(text) && memcmp(string, text, length) == 0;
 }
 

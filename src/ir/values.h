@@ -3,7 +3,6 @@
 
 #include <glib.h>
 #include <llvm-c/Core.h>
-#include <stdbool.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are declared names and types.
 #define EACH_FUNCTION(it, module)                                                                  \
@@ -19,14 +18,14 @@
     for (LLVMValueRef it = first_instruction(function); it; it = next_instruction(it))
 #define EACH_USE(it, value)                                                                        \
     for (LLVMUseRef it = LLVMGetFirstUse(value); it; it = LLVMGetNextUse(it))
-// Visits a GPtrArray without NULLs, including what the loop's body appends.
+// Visits a GPtrArray without nulls, including what the loop's body appends.
 #define EACH_ITEM(type, it, array)                                                                 \
     for (size_t it##_index = 0, it##_once = 1; it##_once; it##_once = 0)                           \
-        for (type it; (it = item_at(array, it##_index)) != NULL; it##_index++)
+        for (type it; (it = item_at(array, it##_index)) != nullptr; it##_index++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline void *item_at(const GPtrArray *array, size_t index) {
-    return array && index < array->len ? array->pdata[index] : NULL;
+    return array && index < array->len ? array->pdata[index] : nullptr;
 }
 
 enum address_space {
@@ -41,11 +40,13 @@ enum address_space {
 };
 
 // Conventions that LLVM-C's enumeration leaves out (llvm/IR/CallingConv.h).
-enum { GFX_CONVENTION = 100, CS_CHAIN_CONVENTION = 104, CS_CHAIN_PRESERVE_CONVENTION = 105 };
+static constexpr int GFX_CONVENTION = 100;
+static constexpr int CS_CHAIN_CONVENTION = 104;
+static constexpr int CS_CHAIN_PRESERVE_CONVENTION = 105;
 
 LLVMValueRef first_instruction(LLVMValueRef function);
 LLVMValueRef next_instruction(LLVMValueRef instruction);
-// The function that holds an instruction or argument; a function itself; NULL for the rest.
+// The function that holds an instruction or argument; a function itself; null for the rest.
 LLVMValueRef function_of(LLVMValueRef value);
 // 0 for a value that is no instruction.
 LLVMOpcode opcode_of(LLVMValueRef value);
@@ -77,15 +78,15 @@ bool marks_lifetime(LLVMValueRef function_or_call);
 // Which operand of its user a use is.
 unsigned operand_index(LLVMUseRef use);
 
-// Function attributes, of a function or a call. An absent string attribute is NULL.
+// Function attributes, of a function or a call. An absent string attribute is null.
 const char *string_attribute(LLVMValueRef holder, const char *key);
 bool attribute_is_true(LLVMValueRef holder, const char *key);
 bool has_attribute(LLVMValueRef holder, const char *name);
 LLVMAttributeRef enum_attribute(LLVMValueRef holder, LLVMAttributeIndex index, const char *name);
 
-// Metadata of the given kind on an instruction or a global, or NULL.
+// Metadata of the given kind on an instruction or a global, or null.
 LLVMValueRef attached_metadata(LLVMValueRef holder, const char *kind);
-// The operands of a node, or of a module's named metadata. Absent operands are NULL.
+// The operands of a node, or of a module's named metadata. Absent operands are null.
 GPtrArray *metadata_operands(LLVMValueRef node);
 GPtrArray *named_metadata(LLVMModuleRef module, const char *name);
 bool metadata_string_is(LLVMValueRef operand, const char *text);

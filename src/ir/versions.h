@@ -4,20 +4,17 @@
 #include <glib.h>
 #include <llvm-c/Core.h>
 #include <llvm/Config/llvm-config.h>
-#include <stdbool.h>
 
-enum {
-    // The code object version that llc assumes for a module that names none.
-    DEFAULT_CODE_OBJECT_VERSION = LLVM_VERSION_MAJOR >= 21 ? 600 : 500,
-    // Older optimizers propagate constants into a callee and fold them whatever its denormal mode.
-    SCALAR_FOLDS_FLUSH = LLVM_VERSION_MAJOR >= 22,
-    // Older versions go through all of a function's compile unit for each clone that they make.
-    CLONER_WALKS_COMPILE_UNIT = LLVM_VERSION_MAJOR < 21,
-    // Older back ends refuse a cast between unrelated address spaces, even on a path never taken.
-    BACK_END_ACCEPTS_INVALID_CASTS = LLVM_VERSION_MAJOR >= 20,
-    // amdgpu_gfx_whole_wave, from LLVM 22. Only an intrinsic may call such a function.
-    WHOLE_WAVE_CONVENTION = 124,
-};
+// The code object version that llc assumes for a module that names none.
+static constexpr unsigned DEFAULT_CODE_OBJECT_VERSION = LLVM_VERSION_MAJOR >= 21 ? 600 : 500;
+// Older optimizers propagate constants into a callee and fold them whatever its denormal mode.
+static constexpr bool SCALAR_FOLDS_FLUSH = LLVM_VERSION_MAJOR >= 22;
+// Older versions go through all of a function's compile unit for each clone that they make.
+static constexpr bool CLONER_WALKS_COMPILE_UNIT = LLVM_VERSION_MAJOR < 21;
+// Older back ends refuse a cast between unrelated address spaces, even on a path never taken.
+static constexpr bool BACK_END_ACCEPTS_INVALID_CASTS = LLVM_VERSION_MAJOR >= 20;
+// amdgpu_gfx_whole_wave, from LLVM 22. Only an intrinsic may call such a function.
+static constexpr unsigned WHOLE_WAVE_CONVENTION = 124;
 
 // For bitcode with no data layout, the reader makes one up of the parts that it adds to old ones.
 static inline bool is_made_up_layout(const char *layout) {

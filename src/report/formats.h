@@ -31,7 +31,7 @@ char *full_message(struct style style, const struct finding *finding);
 // Appends text with control characters and invalid UTF-8 as \xNN.
 void append_printable(GString *out, const char *text, size_t length);
 // These two are several times as fast as printf.
-void append_all(GString *out, ...) G_GNUC_NULL_TERMINATED;
+[[gnu::sentinel]] void append_all(GString *out, ...);
 void append_number(GString *out, unsigned number);
 // Appends "name:line:column", without the parts that are unknown.
 void append_location(GString *out, const char *name, struct position position);

@@ -14,14 +14,14 @@ static void append_escaped(GString *out, const char *text, const char *special) 
 }
 
 static void append_property(GString *out, const char *key, unsigned number) {
-    append_all(out, ",", key, "=", NULL);
+    append_all(out, ",", key, "=", nullptr);
     append_number(out, number);
 }
 
 static void append_command(GString *out, enum severity severity, struct anchor anchor,
                            const char *title, const char *message) {
     static const char *const levels[] = {"notice", "warning", "error"};
-    append_all(out, "::", levels[severity], " file=", NULL);
+    append_all(out, "::", levels[severity], " file=", nullptr);
     append_escaped(out, short_path(anchor.file), "%\r\n:,");
     if (anchor.start.line) {
         append_property(out, "line", anchor.start.line);
@@ -31,7 +31,7 @@ static void append_command(GString *out, enum severity severity, struct anchor a
         append_property(out, "col", anchor.start.column);
     if (anchor.end.line && anchor.end.line == anchor.start.line)
         append_property(out, "endColumn", anchor.end.column);
-    append_all(out, ",title=", title, "::", NULL);
+    append_all(out, ",title=", title, "::", nullptr);
     append_escaped(out, message, "%\r\n");
     g_string_append_c(out, '\n');
 }
@@ -39,11 +39,11 @@ static void append_command(GString *out, enum severity severity, struct anchor a
 void github_finding(GString *out, struct style style, struct subject subject,
                     const struct finding *finding) {
     // The plain log shows only the message, so that has the location too.
-    g_autoptr(GString) message = g_string_new(NULL);
+    g_autoptr(GString) message = g_string_new(nullptr);
     g_autofree char *text = full_message(style, finding);
     append_location(message, subject.name, finding->start);
-    append_all(message, ": ", text, " [", finding->rule, "]", NULL);
-    g_autofree char *title = g_strconcat(PROGRAM " (", finding->rule, ")", NULL);
+    append_all(message, ": ", text, " [", finding->rule, "]", nullptr);
+    g_autofree char *title = g_strconcat(PROGRAM " (", finding->rule, ")", nullptr);
     append_command(out, shown_severity(style, finding), anchor_of(subject, finding), title,
                    message->str);
 }

@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 static json_t *text_or_null(const char *text) {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : nullptr;
     return valid ? json_string_nocheck(valid) : json_null();
 }
 
@@ -32,7 +32,7 @@ static void put_number(GString *out, const char *lead, unsigned number) {
 
 // For a rule's name or a severity, which need no escapes.
 static void put_word(GString *out, const char *lead, const char *word) {
-    append_all(out, lead, "\"", word, "\"", NULL);
+    append_all(out, lead, "\"", word, "\"", nullptr);
 }
 
 void json_finding(GString *out, struct style style, struct subject subject,
@@ -46,7 +46,8 @@ void json_finding(GString *out, struct style style, struct subject subject,
     put_word(out, ", \"rule\": ", finding->rule);
     put_word(out, ", \"severity\": ", shown_label(style, finding));
     put(out, ", \"message\": ", text_or_null(finding->message));
-    append_all(out, ", \"fixable\": ", finding->fixed ? "true" : "false", ", \"source\": ", NULL);
+    append_all(out, ", \"fixable\": ", finding->fixed ? "true" : "false",
+               ", \"source\": ", nullptr);
     if (finding->source_file) {
         put(out, "{\"file\": ", text_or_null(finding->source_file));
         put_number(out, ", \"line\": ", finding->source.line);
@@ -94,7 +95,7 @@ void sarif_begin(GString *out) {
 static void put_locations(GString *out, const char *key, struct anchor anchor) {
     const char *path = short_path(anchor.file);
     append_all(out, ", \"", key, "\": [{\"physicalLocation\": {\"artifactLocation\": {\"uri\": \"",
-               *path == '/' ? "file://" : "", NULL);
+               *path == '/' ? "file://" : "", nullptr);
     g_string_append_uri_escaped(out, path, "/", false);
     // GitHub shows no result without a region, so bitcode gets its first line.
     put_number(out, "\"}, \"region\": {\"startLine\": ", MAX(anchor.start.line, 1));

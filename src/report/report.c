@@ -69,10 +69,10 @@ const char *shown_label(struct style style, const struct finding *finding) {
 }
 
 char *full_message(struct style style, const struct finding *finding) {
-    enum { USUAL_LENGTH = 255 };
+    constexpr int USUAL_LENGTH = 255;
     GString *text = g_string_sized_new(USUAL_LENGTH);
     if (finding->function)
-        append_all(text, "in function '", finding->function, "': ", NULL);
+        append_all(text, "in function '", finding->function, "': ", nullptr);
     g_string_append(text, finding->message);
     if (finding->source_file) {
         g_string_append(text, " (from ");

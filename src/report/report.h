@@ -13,7 +13,7 @@ struct style {
     bool fixes_applied; // a fixed finding is history, not a fault of the input as it stays
 };
 
-// The input that findings are about. `text` is NULL for bitcode.
+// The input that findings are about. `text` is null for bitcode.
 struct subject {
     const char *name;
     const char *text, *text_end;
@@ -30,9 +30,10 @@ void report_notice(GString *notices, enum format format, const char *name, bool 
                    const char *messages);
 void report_end(GString *out, enum format format, const GString *notices, bool all_files_done);
 
-// A line about a file, or with a NULL name about the run, that is no finding.
+// A line about a file, or with a null name about the run, that is no finding.
+[[gnu::format(printf, 6, 7)]]
 void report_message(GString *out, bool color, const char *name, struct position position,
-                    enum severity severity, const char *format, ...) G_GNUC_PRINTF(6, 7);
+                    enum severity severity, const char *format, ...);
 // The line that holds `at`, and a caret under it.
 void report_excerpt(GString *out, bool color, struct subject subject, const char *at,
                     unsigned line);

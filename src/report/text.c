@@ -4,7 +4,10 @@
 #include <string.h>
 
 // A generated line can be megabytes long.
-enum { MOST_BEFORE_CARET = 80, MOST_AFTER_CARET = 160, LONGEST_CHARACTER = 4, LEAST_MARGIN = 5 };
+static constexpr int MOST_BEFORE_CARET = 80;
+static constexpr int MOST_AFTER_CARET = 160;
+static constexpr int LONGEST_CHARACTER = 4;
+static constexpr int LEAST_MARGIN = 5;
 
 static void paint(GString *out, bool color, const char *code) {
     if (color)
@@ -103,7 +106,7 @@ void text_finding(GString *out, struct style style, struct subject subject,
                 shown_label(style, finding));
     g_autofree char *message = full_message(style, finding);
     append_printable(out, message, strlen(message));
-    append_all(out, " [", finding->rule, "]\n", NULL);
+    append_all(out, " [", finding->rule, "]\n", nullptr);
     if (finding->text)
         report_excerpt(out, style.color, subject, finding->text, finding->start.line);
 }

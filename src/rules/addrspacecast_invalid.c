@@ -62,7 +62,7 @@ static void report_cast(struct unit *unit, LLVMValueRef cast, LLVMValueRef place
 
 static void run(struct unit *unit) {
     g_autoptr(GHashTable) by_function =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+        g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_hash_table_unref);
     const GPtrArray *casts = census(unit, CENSUS_SPACE_CASTS);
     EACH_ITEM (LLVMValueRef, cast, casts)
         if (is_invalid_cast(cast) && LLVMGetFirstUse(cast))

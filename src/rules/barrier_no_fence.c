@@ -12,7 +12,8 @@ enum {
     MAY_WAIT = 1 << 3, // a fence, or anything that could do the work of one
 };
 
-enum { LONGEST_DERIVATION = 16, SMALLEST_WAVE = 32 };
+static constexpr int LONGEST_DERIVATION = 16;
+static constexpr int SMALLEST_WAVE = 32;
 
 static bool is_barrier(const char *intrinsic) {
     return strcmp(intrinsic, "llvm.amdgcn.s.barrier") == 0 ||
@@ -78,7 +79,8 @@ static bool is_one_wave(LLVMValueRef kernel, struct target target) {
 
 // These cannot reach a barrier with a store under way, so the back end waits before each one.
 static bool always_waits(struct target target) {
-    enum { GFX90A = 9010, GFX90C = 9012 };
+    constexpr int GFX90A = 9010;
+    constexpr int GFX90C = 9012;
     return target.isa_version && (target.isa_version < GFX90A || target.isa_version == GFX90C);
 }
 

@@ -5,7 +5,7 @@
 
 #include <llvm-c/Target.h>
 
-enum { MOST_VARIABLES_SHOWN = 8 };
+static constexpr int MOST_VARIABLES_SHOWN = 8;
 
 struct search {
     struct unit *unit;
@@ -49,7 +49,7 @@ static bool is_always_inlined(LLVMValueRef function) {
 
 // An operation that fails alone may be folded where it stands, or where that is inlined.
 static bool fails_in_place(struct search *search, const GPtrArray *sites) {
-    g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) holders = g_hash_table_new(nullptr, nullptr);
     bool needs_callers = false;
     EACH_ITEM (LLVMValueRef, site, sites) {
         if (g_hash_table_add(holders, function_of(site)))
@@ -64,7 +64,7 @@ static bool fails_in_place(struct search *search, const GPtrArray *sites) {
                            LLVMExternalLinkage);
         g_hash_table_add(search->muted, site);
     }
-    g_autoptr(GPtrArray) complaints = NULL;
+    g_autoptr(GPtrArray) complaints = nullptr;
     bool refused = is_refused(&search->scope, excerpt.module, &complaints);
     excerpt_clear(&excerpt);
     return refused;
@@ -88,8 +88,8 @@ static void report_operation(struct search *search, const struct probe *probe) {
                operation, processor_in(&search->scope, function_of(site)), refusal);
 }
 
-static bool note_lds(G_GNUC_UNUSED LLVMValueRef entry, LLVMValueRef global,
-                     G_GNUC_UNUSED LLVMValueRef user, void *variables) {
+static bool note_lds([[maybe_unused]] LLVMValueRef entry, LLVMValueRef global,
+                     [[maybe_unused]] LLVMValueRef user, void *variables) {
     if (LLVMIsAGlobalVariable(global) && address_space_of(global) == SPACE_LDS)
         g_ptr_array_add(variables, global);
     return true;
@@ -108,11 +108,11 @@ static int largest_first(const void *a, const void *b) {
 }
 
 static char *describe_lds(const struct unit *unit, LLVMValueRef kernel) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) variables = g_ptr_array_new();
     visit_references(unit, kernel, seen, note_lds, variables);
     g_ptr_array_sort(variables, largest_first);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (unsigned i = 0; i < MIN(variables->len, MOST_VARIABLES_SHOWN); i++)
         g_string_append_printf(text, "%s'%s' (%llu bytes)", i ? ", " : "",
                                label_of(variables->pdata[i]), size_of(variables->pdata[i]));
@@ -154,7 +154,7 @@ static void report_symbol(struct search *search, LLVMValueRef symbol,
 
 // Each run of llc repeats what did not stop it.
 static void report_symbols(struct search *search, const GPtrArray *complaints) {
-    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     EACH_ITEM (const struct complaint *, complaint, complaints) {
         LLVMValueRef symbol = item_at(search->scope.symbols, complaint->symbol);
         if (symbol &&
@@ -185,7 +185,7 @@ static void find_faults(struct search *search) {
 static void search_scope(struct search *search) {
     leave_out_known_faults(search);
     struct excerpt excerpt = excerpt_new(&search->scope, search->kept, search->muted);
-    g_autoptr(GPtrArray) complaints = NULL;
+    g_autoptr(GPtrArray) complaints = nullptr;
     bool refused = is_refused(&search->scope, excerpt.module, &complaints);
     excerpt_clear(&excerpt);
     if (refused)
@@ -195,10 +195,10 @@ static void search_scope(struct search *search) {
 }
 
 static void run(struct unit *unit) {
-    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) muted = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) refusals = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) kept = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) muted = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) excused = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) refusals = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     struct search search = {unit, scope_new(unit), kept, muted, excused, refusals};
     if (!unit->failure)
         search_scope(&search);

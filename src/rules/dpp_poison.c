@@ -7,7 +7,7 @@
 static bool has_old_operand(const char *intrinsic) {
     static const char *const names[] = {"llvm.amdgcn.update.dpp",      "llvm.amdgcn.permlane16",
                                         "llvm.amdgcn.permlanex16",     "llvm.amdgcn.permlane16.var",
-                                        "llvm.amdgcn.permlanex16.var", NULL};
+                                        "llvm.amdgcn.permlanex16.var", nullptr};
     return g_strv_contains(names, intrinsic);
 }
 

@@ -10,7 +10,7 @@ static bool is_canonicalize(const char *intrinsic) {
 }
 
 static void explain(struct unit *unit, struct canonical *analysis, const GPtrArray *calls) {
-    struct canonical *if_linked = unit->settings->linked ? NULL : canonical_new(unit, true);
+    struct canonical *if_linked = unit->settings->linked ? nullptr : canonical_new(unit, true);
     EACH_ITEM (LLVMValueRef, call, calls) {
         const char *reason = why_call_stays(analysis, call);
         const char *outlook = "";
@@ -24,7 +24,7 @@ static void explain(struct unit *unit, struct canonical *analysis, const GPtrArr
 }
 
 static GHashTable *find_redundant(struct unit *unit, const GPtrArray *calls) {
-    GHashTable *redundant = g_hash_table_new(NULL, NULL);
+    GHashTable *redundant = g_hash_table_new(nullptr, nullptr);
     struct canonical *analysis = canonical_new(unit, unit->settings->linked);
     EACH_ITEM (LLVMValueRef, call, calls)
         if (!why_call_stays(analysis, call) &&

@@ -7,7 +7,7 @@
 static LLVMValueRef aliased_kernel(LLVMValueRef alias) {
     bool replaceable;
     LLVMValueRef function = resolve_function(alias, &replaceable);
-    return function && is_kernel(function) && !is_local(alias) ? function : NULL;
+    return function && is_kernel(function) && !is_local(alias) ? function : nullptr;
 }
 
 static bool can_absorb(LLVMValueRef kernel, LLVMValueRef alias) {
@@ -20,8 +20,8 @@ static bool can_absorb(LLVMValueRef kernel, LLVMValueRef alias) {
 
 static void run(struct unit *unit) {
     g_autoptr(GPtrArray) aliases = g_ptr_array_new();
-    g_autoptr(GHashTable) aliased = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) aliased_twice = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) aliased = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) aliased_twice = g_hash_table_new(nullptr, nullptr);
     EACH_ALIAS (alias, unit->module) {
         LLVMValueRef kernel = aliased_kernel(alias);
         if (!kernel || LLVMIsDeclaration(kernel))

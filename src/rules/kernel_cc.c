@@ -63,7 +63,7 @@ static const char *why_no_kernel(const struct node *node) {
             address_space_of(LLVMGetParam(node->function, i)) == SPACE_PRIVATE)
             return "takes an argument byref on the stack; take it in address space 4";
     }
-    return NULL;
+    return nullptr;
 }
 
 static void make_kernel(struct unit *unit, const struct node *node) {
@@ -168,7 +168,7 @@ static void check_call(struct unit *unit, const struct call *call, bool all) {
 
 static void run(struct unit *unit) {
     const struct call_graph *graph = call_graph(unit);
-    g_autoptr(GHashTable) annotated = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) annotated = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GArray) annotations = kernel_annotations(unit->module);
     for (unsigned i = 0; i < annotations->len; i++)
         g_hash_table_add(annotated, g_array_index(annotations, struct annotation, i).function);

@@ -64,7 +64,7 @@ static bool is_convergent_by_mark(const struct call *call) {
 
 static void run(struct unit *unit) {
     const struct call_graph *graph = call_graph(unit);
-    g_autoptr(GHashTable) with_tokens = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) with_tokens = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) token_calls = intrinsic_calls(unit, makes_token);
     EACH_ITEM (LLVMValueRef, call, token_calls)
         g_hash_table_add(with_tokens, function_of(call));

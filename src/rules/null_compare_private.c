@@ -7,7 +7,7 @@ static bool is_from_clang(LLVMModuleRef module) {
     EACH_ITEM (LLVMValueRef, producer, producers) {
         g_autoptr(GPtrArray) parts = metadata_operands(producer);
         unsigned length = 0;
-        const char *name = item_at(parts, 0) ? LLVMGetMDString(parts->pdata[0], &length) : NULL;
+        const char *name = item_at(parts, 0) ? LLVMGetMDString(parts->pdata[0], &length) : nullptr;
         if (name && g_strstr_len(name, length, "clang"))
             return true;
     }

@@ -14,14 +14,14 @@ static void report_change(struct unit *unit, const struct version *version) {
     unsigned wave_size = wanted.wave_size;
     struct target own = target_as_callee(unit->settings, function, wanted);
     bool wrong_target = change.wave_size || other_processor(own, wanted);
-    const struct route *excluded = wrong_target ? NULL : route_of_excluded_size(version);
+    const struct route *excluded = wrong_target ? nullptr : route_of_excluded_size(version);
     const struct route *route = excluded ? excluded : &version->route;
     const char *kernel = label_of(route->entry);
     // Most runs show no fix, and paths are slow to spell.
     bool shown = unit->settings->wants_fixes || change.named_wave_size;
     g_autofree char *path = shown ? describe_route(route) : g_strdup("");
     // The plan has left out the functions that opted out.
-    G_GNUC_UNUSED bool allowed;
+    [[maybe_unused]] bool allowed;
     if (change.wave_size && change.named_wave_size)
         allowed =
             report_override(unit, function,
@@ -60,7 +60,7 @@ static void set_range(struct unit *unit, LLVMValueRef function, const char *key,
     g_autofree char *text = range.most == UINT_MAX
                                 ? g_strdup_printf("%u", range.least)
                                 : g_strdup_printf("%u,%u", range.least, range.most);
-    edit_set_attribute(unit, function, key, range.least ? text : NULL);
+    edit_set_attribute(unit, function, key, range.least ? text : nullptr);
 }
 
 static void set_attributes(struct unit *unit, const struct version *version) {

@@ -9,5 +9,5 @@ const struct rule *find_rule(const char *name) {
     for (unsigned i = 0; i < RULE_COUNT; i++)
         if (strcmp(rules[i]->name, name) == 0)
             return rules[i];
-    return NULL;
+    return nullptr;
 }

@@ -47,5 +47,5 @@ enum { RULES(NUMBER_RULE) RULE_COUNT };
 
 extern const struct rule *const rules[RULE_COUNT];
 
-// NULL for an unknown name.
+// Null for an unknown name.
 const struct rule *find_rule(const char *name);

@@ -12,7 +12,7 @@ static void withdraw_promises(struct unit *unit, LLVMValueRef holder, uint32_t u
                        "\"%s\" is false, as the %s or a callee uses that input, which is then not "
                        "passed and reads as garbage; remove the attribute",
                        promise, is_call(holder) ? "called function" : "function"))
-            edit_set_attribute(unit, holder, promise, NULL);
+            edit_set_attribute(unit, holder, promise, nullptr);
     }
 }
 

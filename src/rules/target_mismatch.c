@@ -64,7 +64,7 @@ static void run(struct unit *unit) {
         targets[node->index] = target_of(unit->settings, node->function);
     EACH_NODE (node, graph) {
         const struct route *route =
-            node->has_body && is_suspect(node, targets) ? route_to(unit, node) : NULL;
+            node->has_body && is_suspect(node, targets) ? route_to(unit, node) : nullptr;
         if (!route)
             continue;
         struct target entry = target_of(unit->settings, route->entry);

@@ -40,7 +40,7 @@ static bool is_math_function(const char *name) {
         "cos",   "cosh",  "erf",    "erfc",  "exp",  "exp10", "exp2",  "expm1",     "fabs",
         "floor", "fma",   "fmax",   "fmin",  "fmod", "frexp", "hypot", "ldexp",     "lgamma",
         "log",   "log10", "log1p",  "log2",  "modf", "pow",   "rint",  "remainder", "round",
-        "sin",   "sinh",  "sincos", "sqrt",  "tan",  "tanh",  "trunc", "tgamma",    NULL};
+        "sin",   "sinh",  "sincos", "sqrt",  "tan",  "tanh",  "trunc", "tgamma",    nullptr};
     g_autofree char *without_f = g_strndup(name, strlen(name) - g_str_has_suffix(name, "f"));
     return g_strv_contains(names, name) || g_strv_contains(names, without_f);
 }
@@ -85,7 +85,7 @@ static bool has_undefined(const struct unit *unit) {
 static void run(struct unit *unit) {
     if (!has_undefined(unit))
         return;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     EACH_FUNCTION (function, unit->module)
         if (is_entry_point(function) && !LLVMIsDeclaration(function))
             visit_references(unit, function, seen, check_reference, unit);

@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_TYPING_SLIPS = 2, LONGEST_NAME = 48 };
+static constexpr int MOST_TYPING_SLIPS = 2;
+static constexpr int LONGEST_NAME = 48;
 
 // Levenshtein distance, ignoring case and the choice of separator.
 static unsigned typing_slips(const char *written, const char *known) {
@@ -27,9 +28,9 @@ static unsigned typing_slips(const char *written, const char *known) {
 
 static const char *intended_name(const char *key) {
     static const char *const known[] = {GROUP_SIZE_KEY, OCCUPANCY_KEY, "uniform-work-group-size",
-                                        "amdgpu-max-num-workgroups", NULL};
+                                        "amdgpu-max-num-workgroups", nullptr};
     if (g_strv_contains(known, key))
-        return NULL;
+        return nullptr;
     if (strcmp(key, "amdgpu-max-work-group-size") == 0)
         return GROUP_SIZE_KEY; // its forerunner, which LLVM no longer reads
     for (const char *const *name = known; *name; name++)
@@ -37,7 +38,7 @@ static const char *intended_name(const char *key) {
             strlen(key) <= strlen(*name) + MOST_TYPING_SLIPS &&
             typing_slips(key, *name) <= MOST_TYPING_SLIPS)
             return *name;
-    return NULL;
+    return nullptr;
 }
 
 static void check_spelling(struct unit *unit, LLVMValueRef kernel) {
@@ -48,8 +49,8 @@ static void check_spelling(struct unit *unit, LLVMValueRef kernel) {
         unsigned length = 0;
         const char *key = LLVMIsStringAttribute(attributes[i])
                               ? LLVMGetStringAttributeKind(attributes[i], &length)
-                              : NULL;
-        const char *intended = length ? intended_name(key) : NULL;
+                              : nullptr;
+        const char *intended = length ? intended_name(key) : nullptr;
         if (intended)
             report(unit, kernel, SEVERITY_WARNING,
                    "LLVM does not know the attribute \"%s\", so it has no effect; write \"%s\"",

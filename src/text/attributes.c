@@ -13,7 +13,7 @@ static const struct token *attribute_end(const struct token *key) {
 static char *spell_attribute(const char *key, const char *value) {
     g_autofree char *spelt_key = spell_string(key);
     g_autofree char *spelt_value = spell_string(value);
-    return *value ? g_strconcat(spelt_key, "=", spelt_value, NULL) : g_steal_pointer(&spelt_key);
+    return *value ? g_strconcat(spelt_key, "=", spelt_value, nullptr) : g_steal_pointer(&spelt_key);
 }
 
 struct rewrite {
@@ -35,7 +35,7 @@ static int rewrite_in(struct rewrite *rewrite, struct patches *patches, struct s
                       unsigned depth) {
     int erased = -1;
     for (const struct token *token = place.first + 1; token <= place.last; token++) {
-        g_autofree char *key = is_key(token, depth) ? token_text(token) : NULL;
+        g_autofree char *key = is_key(token, depth) ? token_text(token) : nullptr;
         unsigned index;
         if (!key ||
             !g_ptr_array_find_with_equal_func((GPtrArray *)rewrite->keys, key, g_str_equal, &index))
@@ -65,7 +65,7 @@ static const char *group_with(struct writer *writer, const char *braces) {
         outline->unused_group++;
     name = spell_number('#', outline->unused_group++);
     g_hash_table_insert(writer->group_names, g_strdup(braces), name);
-    g_ptr_array_add(writer->new_groups, g_strconcat("attributes ", name, " = ", braces, NULL));
+    g_ptr_array_add(writer->new_groups, g_strconcat("attributes ", name, " = ", braces, nullptr));
     return name;
 }
 
@@ -82,7 +82,7 @@ static bool rewrite_group(struct writer *writer, struct rewrite *rewrite, const 
 
     struct patches copy = patches_new(writer->file->start, writer->file->end);
     int erased = rewrite_in(rewrite, &copy, inside, 1);
-    g_autofree char *braces = erased < 0 ? NULL : patches_render(&copy, group->body, group->end);
+    g_autofree char *braces = erased < 0 ? nullptr : patches_render(&copy, group->body, group->end);
     patches_clear(&copy);
     if (!braces)
         return erased < 0;
@@ -90,7 +90,7 @@ static bool rewrite_group(struct writer *writer, struct rewrite *rewrite, const 
     if (erased == inside.last - inside.first) // the parser refuses an empty group
         erase(rewrite, writer->patches, (struct span){use, use});
     else if (!writer->text_is_shared && outline_group_uses(writer->outline, number) == 1)
-        patch(writer->patches, group->body, group->end, braces, NULL);
+        patch(writer->patches, group->body, group->end, braces, nullptr);
     else
         patch_token(writer->patches, use, group_with(writer, braces));
     return true;
@@ -117,7 +117,7 @@ bool write_attributes(struct writer *writer, struct span place, LLVMValueRef hol
     const struct changes *changes = history_changes(writer->history, holder);
     const GPtrArray *keys = changes->attributes;
     g_autofree bool *written = g_new0(bool, keys ? keys->len : 1);
-    g_autoptr(GHashTable) erased = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) erased = g_hash_table_new(nullptr, nullptr);
     struct rewrite rewrite = {holder, keys, written, erased};
     if (keys)
         rewrite_in(&rewrite, writer->patches, place, place.first->depth);
@@ -126,16 +126,17 @@ bool write_attributes(struct writer *writer, struct span place, LLVMValueRef hol
             return false;
 
     const char *end = insertion_point(&rewrite, place);
-    g_autoptr(GString) added = g_string_new(NULL);
+    g_autoptr(GString) added = g_string_new(nullptr);
     EACH_ITEM (const char *, flag, changes->flags)
         g_string_append_printf(added, " %s", flag);
     for (unsigned i = 0; keys && i < keys->len; i++) {
-        const char *value = written[i] ? NULL : string_attribute(holder, keys->pdata[i]);
-        g_autofree char *spelt = value ? spell_attribute(keys->pdata[i], value) : NULL;
+        const char *value = written[i] ? nullptr : string_attribute(holder, keys->pdata[i]);
+        g_autofree char *spelt = value ? spell_attribute(keys->pdata[i], value) : nullptr;
         if (spelt)
             g_string_append_printf(added, " %s", spelt);
     }
     if (added->len)
-        patch(writer->patches, end, end, added->str, *end == '!' || *end == '{' ? " " : "", NULL);
+        patch(writer->patches, end, end, added->str, *end == '!' || *end == '{' ? " " : "",
+              nullptr);
     return true;
 }

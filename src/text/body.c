@@ -4,16 +4,16 @@
 #include <string.h>
 
 // No upgrade that the parser does makes more instructions of one call than this.
-enum { LONGEST_UPGRADE = 64 };
+static constexpr int LONGEST_UPGRADE = 64;
 // How many statements after an upgraded call must match, lest one be taken for a part of it.
-enum { WITNESSES = 16 };
+static constexpr int WITNESSES = 16;
 // Unreachable code can have a cycle of casts.
-enum { MOST_CASTS = 64 };
+static constexpr int MOST_CASTS = 64;
 
 const struct past_instruction *past_at(const struct body *body, unsigned index) {
     const GArray *instructions = body->past->instructions;
     return index < instructions->len ? &g_array_index(instructions, struct past_instruction, index)
-                                     : NULL;
+                                     : nullptr;
 }
 
 const struct token *token_at(const GArray *tokens, const char *at) {
@@ -43,7 +43,7 @@ static struct statement *next_instruction_statement(const struct body *body,
     struct statement *end = (struct statement *)body->statements->data + body->statements->len;
     while (statement < end && statement->kind != STATEMENT_INSTRUCTION)
         statement++;
-    return statement < end ? statement : NULL;
+    return statement < end ? statement : nullptr;
 }
 
 static bool matches_onward(const struct body *body, struct statement *statement, unsigned index) {
@@ -140,7 +140,7 @@ static const struct symbol *define(struct body *body, struct symbol symbol, unsi
 }
 
 static bool define_arguments(struct body *body, const struct token *name, unsigned *next_number) {
-    struct span parameter = {0};
+    struct span parameter = {};
     for (unsigned i = 0; i < LLVMCountParams(body->function); i++) {
         if (!next_in_list(name + 1, &parameter))
             return false;
@@ -167,16 +167,16 @@ static void define_locals(struct body *body, unsigned *next_number) {
         if (!in_block && past_at(body, next))
             define(body,
                    (struct symbol){LLVMBasicBlockAsValue(past_at(body, next)->block),
-                                   label ? statement->first : NULL, .statement = statement},
+                                   label ? statement->first : nullptr, .statement = statement},
                    next_number);
         next += statement->past_count;
         const struct past_instruction *last =
-            statement->past_count ? past_at(body, next - 1) : NULL;
+            statement->past_count ? past_at(body, next - 1) : nullptr;
         in_block = !last || !LLVMIsATerminatorInst(last->value);
         if (defines_value(statement, last))
             statement->symbol = define(body,
-                                       (struct symbol){last ? last->value : NULL, statement->result,
-                                                       .statement = statement},
+                                       (struct symbol){last ? last->value : nullptr,
+                                                       statement->result, .statement = statement},
                                        next_number);
     }
 }
@@ -196,7 +196,7 @@ struct symbol *symbol_named(const struct body *body, const struct token *token) 
         return body->numbered[number];
     struct symbol **found = bsearch(&number, body->numbered, body->numbered_count,
                                     sizeof(struct symbol *), compare_number);
-    return found ? *found : NULL;
+    return found ? *found : nullptr;
 }
 
 static unsigned index_of(const struct body *body, const struct token *token) {
@@ -204,7 +204,7 @@ static unsigned index_of(const struct body *body, const struct token *token) {
 }
 
 const struct symbol *symbol_used(const struct body *body, const struct token *token) {
-    return token->kind == TOKEN_LOCAL ? body->uses[index_of(body, token)] : NULL;
+    return token->kind == TOKEN_LOCAL ? body->uses[index_of(body, token)] : nullptr;
 }
 
 const struct symbol *symbol_for(const struct body *body, LLVMValueRef value) {
@@ -212,7 +212,7 @@ const struct symbol *symbol_for(const struct body *body, LLVMValueRef value) {
     if (!past)
         return g_hash_table_lookup(body->by_value, value);
     const struct symbol *symbol = body->by_past[past - past_at(body, 0)]->symbol;
-    return symbol && symbol->value == value ? symbol : NULL;
+    return symbol && symbol->value == value ? symbol : nullptr;
 }
 
 static bool resolve_uses(struct body *body, const struct statement *statement) {
@@ -233,10 +233,10 @@ static bool names_cast_of(const struct body *body, const struct statement *state
                           LLVMValueRef operand) {
     for (const struct token *token = statement->first; token <= statement->last; token++) {
         const struct symbol *symbol = symbol_used(body, token);
-        LLVMValueRef value = symbol ? symbol->value : NULL;
+        LLVMValueRef value = symbol ? symbol->value : nullptr;
         for (unsigned i = 0; value && value != operand && i < MOST_CASTS; i++) {
             const struct past_instruction *past = past_instruction(body->past, value);
-            value = past && past->operand_count ? past->operands[0] : NULL;
+            value = past && past->operand_count ? past->operands[0] : nullptr;
         }
         if (value == operand)
             return true;
@@ -292,14 +292,14 @@ struct body *body_new(const struct entity *entity, LLVMValueRef function,
         .symbols = g_new(struct symbol, most_symbols),
         .numbered = g_new(struct symbol *, most_symbols),
         .uses = g_new0(const struct symbol *, tokens->len),
-        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .by_value = g_hash_table_new(NULL, NULL),
+        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
+        .by_value = g_hash_table_new(nullptr, nullptr),
         .by_past = g_new0(const struct statement *, past->instructions->len),
     };
     if (body->statements->len && match(body, entity))
         return body;
     body_free(body);
-    return NULL;
+    return nullptr;
 }
 
 void body_free(struct body *body) {

@@ -7,9 +7,9 @@
 
 // An argument, block or instruction that has a name or a number in the text.
 struct symbol {
-    LLVMValueRef value;                // NULL if the parser dropped it
-    const struct token *token;         // its definition; NULL if its number is implicit
-    const struct statement *statement; // where it is defined; NULL for an argument
+    LLVMValueRef value;                // null if the parser dropped it
+    const struct token *token;         // its definition; null if its number is implicit
+    const struct statement *statement; // where it is defined; null for an argument
     const struct statement *last_user; // while the uses are being resolved
     bool numbered;
     unsigned number;
@@ -30,13 +30,13 @@ struct body {
     const struct statement **by_past; // for each past instruction
 };
 
-// NULL if the text and the module cannot be matched beyond doubt.
+// Null if the text and the module cannot be matched beyond doubt.
 struct body *body_new(const struct entity *entity, LLVMValueRef function,
                       const struct past_body *past);
 void body_free(struct body *body);
 
 const struct past_instruction *past_at(const struct body *body, unsigned index);
-// NULL for a token that is no use of a local value.
+// Null for a token that is no use of a local value.
 const struct symbol *symbol_used(const struct body *body, const struct token *token);
 struct symbol *symbol_named(const struct body *body, const struct token *token);
 const struct symbol *symbol_for(const struct body *body, LLVMValueRef value);

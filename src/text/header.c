@@ -47,7 +47,7 @@ void write_convention(struct writer *writer, const struct token *at, unsigned co
     else if (is_convention(at))
         patch_span(writer->patches, old, word);
     else if (convention != LLVMCCallConv)
-        patch(writer->patches, at->start, at->start, word, " ", NULL);
+        patch(writer->patches, at->start, at->start, word, " ", nullptr);
 }
 
 static const char *linkage_word(LLVMValueRef function) {
@@ -79,7 +79,7 @@ static void write_linkage(struct writer *writer, struct span place, LLVMValueRef
     patch(writer->patches, place.first->end, place.first->end, linkage_word(function),
           shim_is_dso_local(function) && !implied ? " dso_local" : "",
           visibilities[LLVMGetVisibility(function)],
-          storage_classes[LLVMGetDLLStorageClass(function)], NULL);
+          storage_classes[LLVMGetDLLStorageClass(function)], nullptr);
     if (place.last > place.first)
         patch_erase(writer->patches, place.first[1].start, place.last->end);
 }
@@ -143,8 +143,8 @@ const char *spell_type(struct writer *writer, LLVMTypeRef type) {
 
 char *spell_callee(struct writer *writer, LLVMValueRef callee) {
     bool typed = marks_lifetime(callee) && outline_has_typed_pointers(writer->outline);
-    g_autofree char *name = g_strconcat(name_of(callee), typed ? "i8" : "", NULL);
-    return *name ? spell_name('@', name) : NULL;
+    g_autofree char *name = g_strconcat(name_of(callee), typed ? "i8" : "", nullptr);
+    return *name ? spell_name('@', name) : nullptr;
 }
 
 bool write_pointer_type(struct patches *patches, struct span argument, LLVMTypeRef type) {
@@ -177,10 +177,10 @@ bool write_declaration(struct writer *writer, const struct token *old, LLVMValue
     // The text may have leading parameters that this LLVM has dropped.
     int index = (int)LLVMCountParams(callee) - (int)list_length(name + 1);
     bool fits = index <= 0;
-    for (struct span parameter = {0}; fits && next_in_list(name + 1, &parameter); index++)
+    for (struct span parameter = {}; fits && next_in_list(name + 1, &parameter); index++)
         if (index >= 0 && address_space_of(LLVMGetParam(callee, index)) != SPACE_NONE)
             fits = write_pointer_type(&copy, parameter, LLVMTypeOf(LLVMGetParam(callee, index)));
-    char *text = fits ? patches_render(&copy, model->start, model->end) : NULL;
+    char *text = fits ? patches_render(&copy, model->start, model->end) : nullptr;
     patches_clear(&copy);
     if (!text)
         return false;

@@ -18,7 +18,7 @@ static bool write_value(struct job *job, const struct token *token, LLVMValueRef
     g_autofree char *spelt = spell_value(&job->spelling, value);
     if (spelt && !token_is(token, spelt))
         patch_token_if_free(job->writer->patches, token, spelt);
-    return spelt != NULL;
+    return spelt != nullptr;
 }
 
 static bool is_in_metadata(const struct statement *statement, const struct token *use) {
@@ -54,7 +54,7 @@ static char *spell_type_of(struct job *job, const struct statement *source, LLVM
     g_autofree char *pointee = spell_tokens(allocated_type(source));
     int space = address_space_of(value);
     return space ? g_strdup_printf("%s addrspace(%d)*", pointee, space)
-                 : g_strconcat(pointee, "*", NULL);
+                 : g_strconcat(pointee, "*", nullptr);
 }
 
 static void write_type_before(struct job *job, const struct token *use,
@@ -67,7 +67,7 @@ static void write_type_before(struct job *job, const struct token *use,
     patch_span(job->writer->patches, type, spelt);
 }
 
-// `past` is the statement's own instruction, or NULL. Returns how many of its operands were changed
+// `past` is the statement's own instruction, or null. Returns how many of its operands were changed
 // by this, or -1.
 static int write_uses(struct job *job, const struct statement *statement,
                       const struct past_instruction *past) {
@@ -79,7 +79,7 @@ static int write_uses(struct job *job, const struct statement *statement,
             continue;
         LLVMValueRef old = symbol->value;
         int index = past ? operand_for(statement, past, token, old, &next) : -1;
-        LLVMValueRef value = index >= 0 ? LLVMGetOperand(past->value, index) : NULL;
+        LLVMValueRef value = index >= 0 ? LLVMGetOperand(past->value, index) : nullptr;
         changed += value && value != old;
         if (statement->rewritten)
             value = g_hash_table_lookup(job->upgraded, old);
@@ -89,7 +89,7 @@ static int write_uses(struct job *job, const struct statement *statement,
             value = old;
         }
         value = value ? value : heir_of(&job->spelling, old);
-        const char *respelt = value == old ? new_spelling(&job->spelling, symbol) : NULL;
+        const char *respelt = value == old ? new_spelling(&job->spelling, symbol) : nullptr;
         if (respelt)
             patch_token_if_free(job->writer->patches, token, respelt);
         if (value != old && !write_value(job, token, value))
@@ -113,7 +113,7 @@ static bool write_argument(struct job *job, const struct statement *call,
 }
 
 static bool write_callee(struct job *job, const struct statement *call, LLVMValueRef callee) {
-    g_autofree char *spelt = LLVMIsAFunction(callee) ? spell_callee(job->writer, callee) : NULL;
+    g_autofree char *spelt = LLVMIsAFunction(callee) ? spell_callee(job->writer, callee) : nullptr;
     if (!call->callee || !spelt)
         return false;
     patch_token(job->writer->patches, call->callee, spelt);
@@ -124,7 +124,7 @@ static bool write_operands(struct job *job, const struct statement *statement,
                            const struct past_instruction *past) {
     // What else changes in an instruction that was not edited is a renamed global, or is wrapped in
     // metadata.
-    bool edited = history_changes(job->writer->history, past->value) != NULL;
+    bool edited = history_changes(job->writer->history, past->value) != nullptr;
     int changed_locals = 0;
     for (unsigned i = 0; i < past->operand_count; i++) {
         LLVMValueRef old = past->operands[i];
@@ -150,10 +150,10 @@ static bool write_address_space(struct job *job, const struct statement *alloca,
     g_autofree char *bracketed = spell_number('(', space);
     if (token_is(last, ")") && token_is(opening_bracket(last) - 1, "addrspace") &&
         token_is(opening_bracket(last) - 2, ","))
-        patch(job->writer->patches, last[-1].start, last[-1].end, bracketed + 1, NULL);
+        patch(job->writer->patches, last[-1].start, last[-1].end, bracketed + 1, nullptr);
     else // the parser lets a comma trail the count
         patch(job->writer->patches, last->end, last->end, token_is(last, ",") ? "" : ",",
-              " addrspace", bracketed, ")", NULL);
+              " addrspace", bracketed, ")", nullptr);
     return true;
 }
 
@@ -177,7 +177,7 @@ static void write_markers(struct job *job, const struct statement *statement, GP
                                LLVMGetModuleContext(job->writer->history->module));
     EACH_ITEM (const char *, kind, kinds)
         patch(job->writer->patches, statement->last->end, statement->last->end, ", !", kind, " !{}",
-              NULL);
+              nullptr);
 }
 
 static bool write_properties(struct job *job, const struct statement *statement,
@@ -216,7 +216,7 @@ static void write_definition(struct job *job, const struct statement *statement,
         patch_token(job->writer->patches, statement->result, spelt);
     else if (spelt && value && *name_of(value))
         patch(job->writer->patches, statement->first->start, statement->first->start, spelt, " = ",
-              NULL);
+              nullptr);
 }
 
 // An inserted instruction has the debug location of the one that it follows.
@@ -250,12 +250,13 @@ static bool write_inserted(struct job *job, const struct statement *before, LLVM
     g_autofree char *to = spell_type_of(job, before, inserted);
     if (!name || !from || !source || !to)
         return false;
-    g_autoptr(GString) location = g_string_new(NULL);
+    g_autoptr(GString) location = g_string_new(nullptr);
     if (LLVMInstructionGetDebugLoc(inserted) && !append_location(job, location, before))
         return false;
     bool casts = opcode_of(inserted) != LLVMFreeze;
-    g_autofree char *text = g_strconcat(name, " = ", keyword, " ", from, " ", source,
-                                        casts ? " to " : "", casts ? to : "", location->str, NULL);
+    g_autofree char *text =
+        g_strconcat(name, " = ", keyword, " ", from, " ", source, casts ? " to " : "",
+                    casts ? to : "", location->str, nullptr);
     patch_line_after(job->writer->patches, before->first->start, before->last->end, text);
     return true;
 }
@@ -265,13 +266,13 @@ static void write_label(struct job *job, const struct token *label) {
     const struct symbol *symbol = symbol_named(job->body, label);
     const char *spelt = new_spelling(&job->spelling, symbol);
     if (spelt)
-        patch(job->writer->patches, label->start, label->end, spelt + 1, ":", NULL);
+        patch(job->writer->patches, label->start, label->end, spelt + 1, ":", nullptr);
     const char *comment = label->end + strspn(label->end, " \t");
     if (!job->spelling.renumbers || strncmp(comment, "; preds = ", strlen("; preds = ")) != 0)
         return;
     struct lexer lexer = {comment + 1, comment_end(comment, job->writer->file->end), 0};
     for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;) {
-        symbol = token.kind == TOKEN_LOCAL ? symbol_named(job->body, &token) : NULL;
+        symbol = token.kind == TOKEN_LOCAL ? symbol_named(job->body, &token) : nullptr;
         if (symbol && symbol->numbered && symbol->value && LLVMIsABasicBlock(symbol->value))
             write_value(job, &token, symbol->value);
     }
@@ -297,7 +298,7 @@ static bool note_upgraded_operands(struct job *job, const struct past_instructio
         LLVMValueRef old = past->operands[i];
         LLVMValueRef value = LLVMGetOperand(past->value, i);
         LLVMValueRef other = g_hash_table_lookup(job->upgraded, old);
-        bool local = symbol_for(job->body, old) != NULL;
+        bool local = symbol_for(job->body, old) != nullptr;
         if (local ? (other && other != value) || is_retyped(job, old, value)
                   : changes && value != old)
             return false;
@@ -323,16 +324,17 @@ static bool write_statement(struct job *job, const struct statement *statement) 
         write_label(job, statement->first);
     const struct past_instruction *past =
         statement->past_count ? past_at(job->body, statement->past + statement->past_count - 1)
-                              : NULL;
+                              : nullptr;
     if (past && is_erased(past->value)) {
         patch_erase(job->writer->patches, statement->first->start, statement->last->end);
         return true;
     }
-    write_definition(job, statement, past ? past->value : NULL);
+    write_definition(job, statement, past ? past->value : nullptr);
     bool as_parsed = past && !statement->rewritten && !parser_moves_marker(job, statement, past);
-    if (as_parsed ? !write_instruction(job, statement, past) : write_uses(job, statement, NULL) < 0)
+    if (as_parsed ? !write_instruction(job, statement, past)
+                  : write_uses(job, statement, nullptr) < 0)
         return false;
-    for (LLVMValueRef added = past ? past->value : NULL;
+    for (LLVMValueRef added = past ? past->value : nullptr;
          added && (added = inserted_after(job->body, added));)
         if (!write_inserted(job, statement, added))
             return false;
@@ -359,7 +361,7 @@ static bool blocks_start_as_before(const struct body *body) {
 }
 
 bool write_body(struct writer *writer, const struct body *body) {
-    struct job job = {writer, .body = body, .upgraded = g_hash_table_new(NULL, NULL)};
+    struct job job = {writer, .body = body, .upgraded = g_hash_table_new(nullptr, nullptr)};
     bool fits = spelling_init(&job.spelling, body) && blocks_start_as_before(body) &&
                 note_upgraded_calls(&job);
     for (unsigned i = 0; fits && i < body->statements->len; i++)

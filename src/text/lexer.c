@@ -168,7 +168,8 @@ void skip_braces(struct lexer *lexer, void (*visit)(struct token group, void *da
 
 GArray *tokenize(const char *start, const char *end) {
     // Sizing the array ahead takes far less time than appending to it.
-    enum { BYTES_PER_TOKEN = 4, LEAST_TOKENS = 8 };
+    constexpr int BYTES_PER_TOKEN = 4;
+    constexpr int LEAST_TOKENS = 8;
     unsigned guess = (end - start) / BYTES_PER_TOKEN + LEAST_TOKENS;
     GArray *tokens = g_array_set_size(g_array_new(false, false, sizeof(struct token)), guess);
     g_array_index(tokens, struct token, 0) = (struct token){start, start, TOKEN_END, 0};
@@ -245,7 +246,7 @@ char *token_text(const struct token *token) {
 #define NUMBER_MARK "\1"
 
 char *name_key(const char *name) {
-    return *name == *NUMBER_MARK ? g_strconcat(NUMBER_MARK, name, NULL) : g_strdup(name);
+    return *name == *NUMBER_MARK ? g_strconcat(NUMBER_MARK, name, nullptr) : g_strdup(name);
 }
 
 char *spell_number(char sigil, unsigned number) {
@@ -270,7 +271,7 @@ char *token_key(const struct token *token) {
 }
 
 char *spell_tokens(struct span span) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (const struct token *token = span.first; token <= span.last; token++) {
         if (token > span.first && token[-1].end < token->start)
             g_string_append_c(text, ' ');
@@ -291,6 +292,6 @@ char *spell_string(const char *text) {
 
 char *spell_name(char sigil, const char *name) {
     bool plain = !g_ascii_isdigit(*name) && !*skip_name(name);
-    g_autofree char *quoted = plain ? NULL : spell_string(name);
-    return g_strconcat((char[]){sigil, '\0'}, plain ? name : quoted, NULL);
+    g_autofree char *quoted = plain ? nullptr : spell_string(name);
+    return g_strconcat((char[]){sigil, '\0'}, plain ? name : quoted, nullptr);
 }

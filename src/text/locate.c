@@ -49,7 +49,7 @@ static bool is_unnamed_variable(const struct entity *entity) {
 
 // The module has its variables in the order of the text.
 static GHashTable *match_unnamed(struct outline *outline, LLVMModuleRef module) {
-    GHashTable *entities = g_hash_table_new(NULL, NULL);
+    GHashTable *entities = g_hash_table_new(nullptr, nullptr);
     outline_finish(outline);
     size_t next = 0;
     EACH_GLOBAL (variable, module) {
@@ -81,7 +81,7 @@ static struct located locate(struct search *search, struct finding *finding) {
     const struct place *place = &finding->place;
     const struct entity *entity = entity_at(search, place);
     if (!entity)
-        return (struct located){0};
+        return (struct located){};
     if (place->kind == PLACE_TRIPLE || place->kind == PLACE_LAYOUT)
         return (struct located){finding, entity->start, entity->end};
 

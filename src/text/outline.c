@@ -8,9 +8,9 @@ struct outline *outline_new(const char *start, const char *end) {
         .entities = g_ptr_array_new_with_free_func(g_free),
         .lexer = {start, end, 0},
         .definitions = g_ptr_array_new(),
-        .globals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .groups = g_hash_table_new(NULL, NULL),
-        .group_uses = g_hash_table_new(NULL, NULL),
+        .globals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
+        .groups = g_hash_table_new(nullptr, nullptr),
+        .group_uses = g_hash_table_new(nullptr, nullptr),
     };
     outline->upcoming = next_token(&outline->lexer);
     return outline;
@@ -121,7 +121,7 @@ void outline_finish(struct outline *outline) {
 const struct entity *outline_definition(struct outline *outline, unsigned index) {
     while (index >= outline->definitions->len)
         if (!scan_entity(outline))
-            return NULL;
+            return nullptr;
     return outline->definitions->pdata[index];
 }
 
@@ -136,7 +136,7 @@ const struct entity *outline_global(struct outline *outline, const char *key) {
 const struct entity *outline_metadata(struct outline *outline, const char *key) {
     if (!outline->metadata) {
         outline_finish(outline);
-        outline->metadata = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        outline->metadata = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
         for (unsigned i = 0; i < outline->entities->len; i++) {
             struct entity *entity = outline->entities->pdata[i];
             if (entity->kind != ENTITY_METADATA)
@@ -176,5 +176,5 @@ const struct entity *outline_last(struct outline *outline, enum entity_kind kind
     for (unsigned i = outline->entities->len; i-- > 0;)
         if (((const struct entity *)outline->entities->pdata[i])->kind == kind)
             return outline->entities->pdata[i];
-    return NULL;
+    return nullptr;
 }

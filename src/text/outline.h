@@ -41,7 +41,7 @@ void outline_free(struct outline *outline);
 // Scans the rest, which the public fields need.
 void outline_finish(struct outline *outline);
 
-// Each of these returns NULL for what the text does not have.
+// Each of these returns null for what the text does not have.
 const struct entity *outline_definition(struct outline *outline, unsigned index);
 const struct entity *outline_global(struct outline *outline, const char *key);
 const struct entity *outline_metadata(struct outline *outline, const char *key);

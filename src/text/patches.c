@@ -9,7 +9,8 @@ struct patch {
 };
 
 // Growing from nothing would take longer than all else about a small clone.
-enum { USUAL_PATCHES = 16, USUAL_TEXT = 256 };
+static constexpr int USUAL_PATCHES = 16;
+static constexpr int USUAL_TEXT = 256;
 
 struct patches patches_new(const char *start, const char *end) {
     return (struct patches){start, end,
@@ -62,11 +63,11 @@ static const char *blanks_before(const struct patches *patches, const char *at) 
 
 static const char *blanks_after(const char *at) { return at + strspn(at, " \t"); }
 
-// Where the next line starts, if a line ends at `at`; else NULL.
+// Where the next line starts, if a line ends at `at`; else null.
 static const char *past_line_end(const struct patches *patches, const char *at) {
     if (*at == '\r' || *at == '\n')
         return at + (at[0] == '\r' && at[1] == '\n' ? 2 : 1);
-    return at == patches->end ? at : NULL;
+    return at == patches->end ? at : nullptr;
 }
 
 const char *line_ending(const struct patches *patches, const char *at) {
@@ -112,7 +113,7 @@ static void add_line(struct patches *patches, const char *start, const char *end
     rest = *rest == ';' ? comment_end(rest, patches->end) : rest;
     const char *next_line = past_line_end(patches, rest);
     if (!next_line) {
-        patch(patches, end, end, " ", text, rest == end ? " " : "", NULL);
+        patch(patches, end, end, " ", text, rest == end ? " " : "", nullptr);
         return;
     }
     while (start > patches->start && start[-1] != '\n' && start[-1] != '\r')
@@ -121,9 +122,9 @@ static void add_line(struct patches *patches, const char *start, const char *end
     const char *ending = line_ending(patches, rest);
     const char *gap = apart ? ending : "";
     if (next_line == rest) // the last line, with no ending of its own
-        patch(patches, rest, rest, ending, gap, indent, text, NULL);
+        patch(patches, rest, rest, ending, gap, indent, text, nullptr);
     else
-        patch(patches, next_line, next_line, gap, indent, text, ending, NULL);
+        patch(patches, next_line, next_line, gap, indent, text, ending, nullptr);
 }
 
 void patch_line_after(struct patches *patches, const char *start, const char *end,
@@ -181,7 +182,7 @@ char *patches_render(struct patches *patches, const char *start, const char *end
     g_autoptr(GArray) pieces =
         g_array_sized_new(false, false, sizeof(struct iovec), 2 * patches->list->len + 1);
     if (!patches_apply(patches, start, end, pieces))
-        return NULL;
+        return nullptr;
     GString *text = g_string_sized_new(end - start + USUAL_TEXT);
     for (unsigned i = 0; i < pieces->len; i++) {
         struct iovec piece = g_array_index(pieces, struct iovec, i);

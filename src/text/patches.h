@@ -14,7 +14,7 @@ struct patches patches_new(const char *start, const char *end);
 void patches_clear(struct patches *patches);
 
 // Replaces a range by some strings, one after the other.
-void patch(struct patches *patches, const char *start, const char *end, ...) G_GNUC_NULL_TERMINATED;
+[[gnu::sentinel]] void patch(struct patches *patches, const char *start, const char *end, ...);
 void patch_token(struct patches *patches, const struct token *token, const char *text);
 // The same, unless another patch covers the token.
 void patch_token_if_free(struct patches *patches, const struct token *token, const char *text);
@@ -34,5 +34,5 @@ const char *line_ending(const struct patches *patches, const char *at);
 // Appends to `pieces` the struct iovec that make up the patched range. They last as long as the
 // patches and the text. False if two patches collide.
 bool patches_apply(struct patches *patches, const char *start, const char *end, GArray *pieces);
-// The same as one string, or NULL. The caller frees it.
+// The same as one string, or null. The caller frees it.
 char *patches_render(struct patches *patches, const char *start, const char *end);

@@ -49,8 +49,9 @@ void write_references(struct writer *writer, const char *start, const char *end)
         return;
     struct lexer lexer = {start, end, 0};
     for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;) {
-        g_autofree char *key = renames && token.kind == TOKEN_GLOBAL ? token_key(&token) : NULL;
-        g_autofree char *copy = copy_number(writer, &token) ? spell_metadata(writer, &token) : NULL;
+        g_autofree char *key = renames && token.kind == TOKEN_GLOBAL ? token_key(&token) : nullptr;
+        g_autofree char *copy =
+            copy_number(writer, &token) ? spell_metadata(writer, &token) : nullptr;
         const char *spelt = key ? g_hash_table_lookup(writer->renames, key) : copy;
         if (spelt)
             patch_token_if_free(writer->patches, &token, spelt);
@@ -99,7 +100,7 @@ static bool copy_node(struct writer *writer, unsigned number) {
     patches_clear(&copy);
     if (text)
         g_ptr_array_add(writer->new_metadata, text);
-    return text != NULL;
+    return text != nullptr;
 }
 
 bool copy_metadata(struct writer *writer, const GPtrArray *nodes) {
@@ -138,11 +139,11 @@ void drop_use_list_orders(struct writer *writer, const struct entity *entity) {
 }
 
 bool mentions_use_list_order(const char *start, const char *end) {
-    return memmem(start, end - start, "uselistorder", strlen("uselistorder")) != NULL;
+    return memmem(start, end - start, "uselistorder", strlen("uselistorder")) != nullptr;
 }
 
 static bool is_metadata_string(struct span part, const char *text) {
-    g_autofree char *string = part.last->kind == TOKEN_STRING ? token_text(part.last) : NULL;
+    g_autofree char *string = part.last->kind == TOKEN_STRING ? token_text(part.last) : nullptr;
     return g_strcmp0(string, text) == 0;
 }
 
@@ -150,9 +151,9 @@ static void clear_annotation(struct writer *writer, const struct entity *node,
                              GHashTable *kernel_keys) {
     g_autoptr(GArray) tokens = tokenize(node->body, node->end);
     const struct token *open = token_at(tokens, node->body);
-    struct span value = {0};
+    struct span value = {};
     bool named = next_in_list(open, &value) && value.last->kind == TOKEN_GLOBAL;
-    g_autofree char *function = named ? token_key(value.last) : NULL;
+    g_autofree char *function = named ? token_key(value.last) : nullptr;
     if (!function || !g_hash_table_contains(kernel_keys, function))
         return;
     while (next_in_list(open, &value)) {
@@ -174,7 +175,7 @@ void clear_kernel_annotations(struct writer *writer, GHashTable *kernel_keys) {
         for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;) {
             unsigned number;
             bool numbered = token.kind == TOKEN_METADATA && token_number(&token, &number);
-            const struct entity *node = numbered ? numbered_node(writer, number) : NULL;
+            const struct entity *node = numbered ? numbered_node(writer, number) : nullptr;
             if (node && node->body)
                 clear_annotation(writer, node, kernel_keys);
         }

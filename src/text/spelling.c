@@ -7,8 +7,8 @@ bool is_erased(LLVMValueRef value) {
 }
 
 LLVMValueRef inserted_after(const struct body *body, LLVMValueRef instruction) {
-    LLVMValueRef next = is_erased(instruction) ? NULL : LLVMGetNextInstruction(instruction);
-    return next && !past_instruction(body->past, next) ? next : NULL;
+    LLVMValueRef next = is_erased(instruction) ? nullptr : LLVMGetNextInstruction(instruction);
+    return next && !past_instruction(body->past, next) ? next : nullptr;
 }
 
 bool argument_for(const struct statement *call, const struct past_instruction *past,
@@ -19,7 +19,7 @@ bool argument_for(const struct statement *call, const struct past_instruction *p
     unsigned length = list_length(call->arguments);
     if (!LLVMIsFunctionVarArg(type) && length > LLVMCountParamTypes(type))
         operand += length - LLVMCountParamTypes(type);
-    *argument = (struct span){0};
+    *argument = (struct span){};
     for (unsigned i = 0; i <= operand; i++)
         if (!next_in_list(call->arguments, argument))
             return false;
@@ -50,7 +50,7 @@ static void *key_of(const struct symbol *symbol) {
 }
 
 const char *new_spelling(const struct spelling *spelling, const struct symbol *symbol) {
-    return symbol ? g_hash_table_lookup(spelling->changed, key_of(symbol)) : NULL;
+    return symbol ? g_hash_table_lookup(spelling->changed, key_of(symbol)) : nullptr;
 }
 
 static bool respell(struct spelling *spelling, const struct symbol *symbol,
@@ -88,9 +88,9 @@ static void adopt_constant(struct spelling *spelling, const struct statement *st
 }
 
 bool spelling_init(struct spelling *spelling, const struct body *body) {
-    *spelling = (struct spelling){body, g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                                  g_hash_table_new(NULL, NULL), false};
-    struct counter counter = {0};
+    *spelling = (struct spelling){body, g_hash_table_new_full(nullptr, nullptr, nullptr, g_free),
+                                  g_hash_table_new(nullptr, nullptr), false};
+    struct counter counter = {};
     bool fits = true;
     const struct symbol *symbol = body->symbols;
     const struct symbol *end = symbol + body->symbol_count;
@@ -121,7 +121,7 @@ char *spell_value(const struct spelling *spelling, LLVMValueRef value) {
         return g_strdup(changed);
     const struct symbol *symbol = symbol_for(spelling->body, value);
     if (symbol && is_erased(value))
-        return NULL;
+        return nullptr;
     if (symbol && symbol->numbered)
         return spell_number('%', symbol->number);
     if (symbol) {
@@ -132,14 +132,14 @@ char *spell_value(const struct spelling *spelling, LLVMValueRef value) {
                    : spell_tokens((struct span){symbol->token, symbol->token});
     }
     if (LLVMIsAGlobalValue(value))
-        return *name_of(value) ? spell_name('@', name_of(value)) : NULL;
-    return LLVMIsPoison(value) ? g_strdup("poison") : NULL;
+        return *name_of(value) ? spell_name('@', name_of(value)) : nullptr;
+    return LLVMIsPoison(value) ? g_strdup("poison") : nullptr;
 }
 
 static LLVMValueRef successor_of(const struct spelling *spelling, LLVMValueRef value) {
     LLVMValueRef known = g_hash_table_lookup(spelling->heirs, value);
     const struct past_instruction *past = past_instruction(spelling->body->past, value);
-    return known ? known : past ? past->successor : NULL;
+    return known ? known : past ? past->successor : nullptr;
 }
 
 LLVMValueRef heir_of(struct spelling *spelling, LLVMValueRef value) {

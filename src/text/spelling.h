@@ -14,9 +14,9 @@ struct spelling {
 bool spelling_init(struct spelling *spelling, const struct body *body);
 void spelling_clear(struct spelling *spelling);
 
-// NULL for a symbol that stays as it is.
+// Null for a symbol that stays as it is.
 const char *new_spelling(const struct spelling *spelling, const struct symbol *symbol);
-// NULL for a value that the text cannot name. The caller frees it.
+// Null for a value that the text cannot name. The caller frees it.
 char *spell_value(const struct spelling *spelling, LLVMValueRef value);
 // What took over the uses of a value from the input; itself if nothing did.
 LLVMValueRef heir_of(struct spelling *spelling, LLVMValueRef value);

@@ -30,17 +30,17 @@ static const struct entity *entity_for(struct writer *writer, LLVMValueRef funct
     const struct entity *entity =
         outline_definition(writer->outline, history_definition(writer->history, function));
     if (!entity || !entity->body || entity->name.kind != TOKEN_GLOBAL)
-        return NULL;
+        return nullptr;
     g_autofree char *written = token_key(&entity->name);
     bool same_name = *name_of(function) && !history_changes(writer->history, function)->linkage;
-    return same_name && strcmp(key, written) != 0 ? NULL : entity;
+    return same_name && strcmp(key, written) != 0 ? nullptr : entity;
 }
 
 // The printer would give other numbers to parameters that have gaps in theirs.
 static bool numbers_parameters_plainly(const struct entity *entity, LLVMValueRef function) {
     g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->body);
     const struct token *open = token_at(tokens, entity->name.end);
-    struct span parameter = {0};
+    struct span parameter = {};
     for (unsigned i = 0, next = 0, number;
          i < LLVMCountParams(function) && next_in_list(open, &parameter); i++) {
         const struct token *name = parameter_name(parameter);
@@ -75,7 +75,7 @@ static bool reprint_body(struct writer *writer, const struct entity *entity,
     if (fits) {
         g_auto(GStrv) lines = g_strsplit(g_strchomp(printed + (fresh->body - printed)), "\n", -1);
         g_autofree char *text = g_strjoinv(line_ending(writer->file, entity->body), lines);
-        patch(writer->patches, entity->body, entity->end, text, NULL);
+        patch(writer->patches, entity->body, entity->end, text, nullptr);
     }
     outline_free(own);
     LLVMDisposeMessage(printed);
@@ -106,7 +106,7 @@ static bool write_clone(struct writer *writer, const struct clone *clone, GPtrAr
     if (!origin || has_address_taken_block(clone->origin))
         return false;
     struct patches own = patches_new(writer->file->start, writer->file->end);
-    g_autoptr(GHashTable) metadata_copies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) metadata_copies = g_hash_table_new(nullptr, nullptr);
     writer->patches = &own;
     writer->metadata_copies = metadata_copies;
     writer->text_is_shared = true;
@@ -114,10 +114,10 @@ static bool write_clone(struct writer *writer, const struct clone *clone, GPtrAr
                 write_function(writer, clone->function, reprinted);
     drop_use_list_orders(writer, origin);
     write_references(writer, origin->start, origin->end);
-    g_autofree char *text = fits ? patches_render(&own, origin->start, origin->end) : NULL;
+    g_autofree char *text = fits ? patches_render(&own, origin->start, origin->end) : nullptr;
     patches_clear(&own);
     writer->patches = writer->file;
-    writer->metadata_copies = NULL;
+    writer->metadata_copies = nullptr;
     if (!text)
         return false;
     patch_paragraph_after(writer->file, origin->start, origin->end, text);
@@ -126,8 +126,8 @@ static bool write_clone(struct writer *writer, const struct clone *clone, GPtrAr
 
 static bool write_functions(struct writer *writer, GPtrArray *reprinted, LLVMValueRef *current) {
     const GPtrArray *clones = writer->history->clones;
-    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) copies = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) origins = g_hash_table_new(nullptr, nullptr);
     // Each clone went right after its origin, so the latest comes first.
     for (unsigned i = clones->len; i-- > 0;) {
         const struct clone *clone = clones->pdata[i];
@@ -144,7 +144,7 @@ static bool write_functions(struct writer *writer, GPtrArray *reprinted, LLVMVal
             !write_function(writer, function, reprinted))
             return false;
     }
-    *current = NULL;
+    *current = nullptr;
     return true;
 }
 
@@ -164,7 +164,7 @@ static bool erase_absorbed_aliases(struct writer *writer) {
 }
 
 static void follow_new_kernels(struct writer *writer) {
-    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     EACH_ITEM (LLVMValueRef, function, writer->history->touched)
         if (history_changes(writer->history, function)->convention && is_kernel(function))
             g_hash_table_add(keys, token_key(&entity_for(writer, function)->name));
@@ -177,13 +177,13 @@ static void follow_new_kernels(struct writer *writer) {
 
 // New entities go after the last of their kind.
 static void append_entities(struct writer *writer, GPtrArray *texts, enum entity_kind kind) {
-    const struct entity *last = texts->len ? outline_last(writer->outline, kind) : NULL;
+    const struct entity *last = texts->len ? outline_last(writer->outline, kind) : nullptr;
     if (!last)
         return;
     // As in the module, a new declaration follows all the other functions.
     const struct entity *definition =
-        kind == ENTITY_DECLARATION ? outline_last(writer->outline, ENTITY_DEFINITION) : NULL;
-    g_ptr_array_add(texts, NULL);
+        kind == ENTITY_DECLARATION ? outline_last(writer->outline, ENTITY_DEFINITION) : nullptr;
+    g_ptr_array_add(texts, nullptr);
     g_autofree char *text = g_strjoinv(line_ending(writer->file, last->end), (char **)texts->pdata);
     if (definition && definition->start > last->start)
         patch_paragraph_after(writer->file, definition->start, definition->end, text);
@@ -217,10 +217,10 @@ struct splice *splice_new(struct outline *outline, struct history *history,
     g_autoptr(GHashTable) blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) group_names =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) types = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) types = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
+    g_autoptr(GHashTable) declared = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GHashTable) metadata_numbers =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
+        g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_slist_free);
     g_autoptr(GPtrArray) new_groups = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) new_declarations = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) new_metadata = g_ptr_array_new_with_free_func(g_free);
@@ -240,12 +240,12 @@ struct splice *splice_new(struct outline *outline, struct history *history,
         .slots = slots,
         .metadata_numbers = metadata_numbers,
     };
-    *misfit = NULL;
+    *misfit = nullptr;
     if (write_module(&writer, splice->reprinted, misfit) &&
         patches_apply(&splice->patches, outline->start, outline->end, splice->pieces))
         return splice;
     splice_free(splice);
-    return NULL;
+    return nullptr;
 }
 
 // The declaration of a lifetime marker that has a size gives none in a module whose markers do not.
@@ -253,7 +253,7 @@ static bool is_declared(struct outline *outline, LLVMValueRef function) {
     g_autofree char *key = name_key(name_of(function));
     const struct entity *entity = outline_global(outline, key);
     if (!entity || !marks_lifetime(function))
-        return entity != NULL;
+        return entity != nullptr;
     g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->end);
     return list_length(token_at(tokens, entity->name.end)) == LLVMCountParams(function);
 }
@@ -261,7 +261,7 @@ static bool is_declared(struct outline *outline, LLVMValueRef function) {
 void drop_implied_declarations(struct outline *outline, struct history *history) {
     GHashTableIter uncalled;
     g_hash_table_iter_init(&uncalled, history->uncalled);
-    for (void *function; g_hash_table_iter_next(&uncalled, &function, NULL);) {
+    for (void *function; g_hash_table_iter_next(&uncalled, &function, nullptr);) {
         if (LLVMGetFirstUse(function) || is_declared(outline, function))
             continue;
         g_hash_table_iter_remove(&uncalled);

@@ -7,7 +7,7 @@
 
 struct splice;
 
-// NULL if the text cannot take the edits; `*misfit` is then the function at fault, or NULL.
+// Null if the text cannot take the edits; `*misfit` is then the function at fault, or null.
 struct splice *splice_new(struct outline *outline, struct history *history,
                           const struct shim_slots *slots, LLVMValueRef *misfit);
 void splice_free(struct splice *splice);

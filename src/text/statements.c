@@ -94,7 +94,7 @@ static const struct keyword *keyword_of(const struct token *token) {
     // Most words are numbers and integer types.
     if (token->kind != TOKEN_WORD || !g_ascii_isalpha(token->start[0]) ||
         g_ascii_isdigit(token->start[1]))
-        return NULL;
+        return nullptr;
     return bsearch(token, keywords, G_N_ELEMENTS(keywords), sizeof *keywords, compare_keyword);
 }
 
@@ -102,7 +102,7 @@ const char *unary_keyword(LLVMOpcode opcode) {
     for (unsigned i = 0; i < G_N_ELEMENTS(keywords); i++)
         if (keywords[i].opcode == opcode && keywords[i].form == FORM_UNARY)
             return keywords[i].word;
-    return NULL;
+    return nullptr;
 }
 
 // The same keywords also start constant expressions, and name the operation of an atomicrmw.
@@ -146,7 +146,7 @@ static void finish(GArray *statements, struct statement *statement, const struct
     if (statement->opcode == LLVMCall || statement->opcode == LLVMInvoke ||
         statement->opcode == LLVMCallBr)
         find_call_parts(statement);
-    g_autofree char *callee = statement->callee ? token_text(statement->callee) : NULL;
+    g_autofree char *callee = statement->callee ? token_text(statement->callee) : nullptr;
     statement->calls_intrinsic = callee && strncmp(callee, "llvm.", strlen("llvm.")) == 0;
     if (statement->calls_intrinsic)
         statement->intrinsic = LLVMLookupIntrinsicID(callee, strlen(callee));
@@ -157,7 +157,7 @@ static void finish(GArray *statements, struct statement *statement, const struct
 
 GArray *split_statements(const struct token *open) {
     GArray *statements = g_array_sized_new(false, false, sizeof(struct statement), 8);
-    struct statement current = {0};
+    struct statement current = {};
     const struct token *token = open + 1;
     for (; token->depth && !(token->depth == 1 && token_is(token, "uselistorder")); token++) {
         if (token->depth > 1)
@@ -174,7 +174,7 @@ GArray *split_statements(const struct token *open) {
                     token_is(token, "musttail") || token_is(token, "notail"))) {
             finish(statements, &current, token - 1);
             current =
-                (struct statement){STATEMENT_INSTRUCTION, token, .result = named ? token : NULL};
+                (struct statement){STATEMENT_INSTRUCTION, token, .result = named ? token : nullptr};
             awaited = true;
         }
         if (awaited && keyword) {
@@ -230,7 +230,7 @@ bool next_in_list(const struct token *open, struct span *item) {
 
 unsigned list_length(const struct token *open) {
     unsigned length = 0;
-    for (struct span item = {0}; next_in_list(open, &item);)
+    for (struct span item = {}; next_in_list(open, &item);)
         length++;
     return length;
 }
@@ -248,7 +248,7 @@ struct span value_of_argument(struct span argument) {
 
 const struct token *parameter_name(struct span parameter) {
     return parameter.last > parameter.first && parameter.last->kind == TOKEN_LOCAL ? parameter.last
-                                                                                   : NULL;
+                                                                                   : nullptr;
 }
 
 struct span allocated_type(const struct statement *alloca) {

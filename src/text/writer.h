@@ -22,7 +22,7 @@ struct writer {
 
     const struct shim_slots *slots;
     GHashTable *metadata_numbers; // from node to the list of its numbers
-    GHashTable *metadata_copies;  // in a clone, from a node's number to its copy's; else NULL
+    GHashTable *metadata_copies;  // in a clone, from a node's number to its copy's; else null
     unsigned unused_metadata;
 };
 
@@ -32,13 +32,13 @@ struct writer {
 bool write_header(struct writer *writer, const struct entity *entity, LLVMValueRef function);
 // Where the convention stands or would stand.
 void write_convention(struct writer *writer, const struct token *at, unsigned convention);
-// NULL for an unnamed function. The caller frees it.
+// Null for an unnamed function. The caller frees it.
 char *spell_callee(struct writer *writer, LLVMValueRef callee);
 // Gives an argument or a parameter another pointer type.
 bool write_pointer_type(struct patches *patches, struct span argument, LLVMTypeRef type);
 // Declares `callee` if the text declares the overload that `old` names.
 bool write_declaration(struct writer *writer, const struct token *old, LLVMValueRef callee);
-// NULL for a type that has no spelling apart from its module.
+// Null for a type that has no spelling apart from its module.
 const char *spell_type(struct writer *writer, LLVMTypeRef type);
 
 // attributes.c

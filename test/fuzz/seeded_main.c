@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LARGEST_INPUT = 1 << 16 };
+static constexpr int LARGEST_INPUT = 1 << 16;
 
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, G_GNUC_UNUSED size_t limit) {
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, [[maybe_unused]] size_t limit) {
     if (size)
         data[g_random_int() % size] = g_random_int() % 128;
     return size;
@@ -15,9 +15,9 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, G_GNUC_UNUSED size_t limit) 
 
 // Builds on each mutation that still gives the writer work. Returns how many did.
 static unsigned mutate_file(const char *path, unsigned runs) {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t size;
-    if (!g_file_get_contents(path, &bytes, &size, NULL) || size > LARGEST_INPUT) {
+    if (!g_file_get_contents(path, &bytes, &size, nullptr) || size > LARGEST_INPUT) {
         fprintf(stderr, "%s is unreadable or too large\n", path);
         exit(2);
     }
@@ -40,10 +40,10 @@ int main(int count, char **arguments) {
         fprintf(stderr, "usage: %s SEED RUNS FILE...\n", arguments[0]);
         return 2;
     }
-    g_random_set_seed(strtoul(arguments[1], NULL, 10));
+    g_random_set_seed(strtoul(arguments[1], nullptr, 10));
     unsigned spliced = 0;
     for (int i = 3; i < count; i++)
-        spliced += mutate_file(arguments[i], strtoul(arguments[2], NULL, 10));
+        spliced += mutate_file(arguments[i], strtoul(arguments[2], nullptr, 10));
     printf("%u mutations were spliced\n", spliced);
     return 0;
 }

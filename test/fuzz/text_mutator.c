@@ -32,12 +32,12 @@ static GString *renamed(GRand *random, const GString *text, const GArray *tokens
     const struct token *chosen =
         token_like(random, tokens, g_rand_int_range(random, 0, 4) ? TOKEN_LOCAL : TOKEN_GLOBAL);
     g_autofree char *old = token_key(chosen);
-    GString *result = g_string_new(NULL);
+    GString *result = g_string_new(nullptr);
     const char *done = text->str;
     for (const struct token *token = &g_array_index(tokens, struct token, 1);
          token->kind != TOKEN_END; token++) {
         bool label = token->kind == TOKEN_LABEL;
-        g_autofree char *key = label || token->kind == chosen->kind ? token_key(token) : NULL;
+        g_autofree char *key = label || token->kind == chosen->kind ? token_key(token) : nullptr;
         if (g_strcmp0(key, old) != 0)
             continue;
         g_string_append_len(result, done, token->start + !label - done);
@@ -53,7 +53,7 @@ static GString *with_line_moved(GRand *random, const GString *text) {
     int from = g_rand_int_range(random, 0, count);
     int to = g_rand_boolean(random) ? g_rand_int_range(random, 0, count + 4) : from + 2;
     bool stays = g_rand_boolean(random);
-    GString *result = g_string_new(NULL);
+    GString *result = g_string_new(nullptr);
     for (int i = 0; lines[i]; i++) {
         if (i == to)
             g_string_append_printf(result, "%s\n", lines[from]);

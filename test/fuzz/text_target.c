@@ -19,7 +19,7 @@ struct trial {
     struct settings settings;
     struct parsed parsed;
     struct unit *unit;
-    char *expected; // NULL if there is nothing to splice
+    char *expected; // null if there is nothing to splice
 };
 
 static void fail(const char *what, const char *details) {
@@ -54,8 +54,8 @@ static char *printed(LLVMModuleRef module) {
 // moves as it likes, and its kernel annotations, which LLVM 22 hides from the rules.
 static char *normal_form(LLVMModuleRef module, const struct settings *settings) {
     g_autofree char *text = printed(module);
-    struct parsed parsed = {0};
-    char *form = NULL;
+    struct parsed parsed = {};
+    char *form = nullptr;
     if (load(&parsed, text, strlen(text), settings)) {
         EACH_FUNCTION (function, parsed.module) {
             if (!LLVMGetIntrinsicID(function))
@@ -64,9 +64,9 @@ static char *normal_form(LLVMModuleRef module, const struct settings *settings) 
                 LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, kind);
         }
         g_autofree char *whole = printed(parsed.module);
-        GString *kept = g_string_new(NULL);
+        GString *kept = g_string_new(nullptr);
         char *rest;
-        for (char *line = strtok_r(whole, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        for (char *line = strtok_r(whole, "\n", &rest); line; line = strtok_r(nullptr, "\n", &rest))
             if (!(g_str_has_prefix(line, "declare") && strstr(line, "@llvm.")) &&
                 !strstr(line, "!\"kernel\""))
                 g_string_append_printf(kept, "%s\n", line);
@@ -117,15 +117,15 @@ static void check_comments(const GString *before, const GString *after) {
 }
 
 static void check_text(const struct trial *trial, const struct splice *splice) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     const GArray *pieces = splice_pieces(splice);
     for (unsigned i = 0; i < pieces->len; i++) {
         struct iovec piece = g_array_index(pieces, struct iovec, i);
         g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
     }
-    struct parsed parsed = {0};
+    struct parsed parsed = {};
     bool valid = load(&parsed, text->str, text->len, &trial->settings) && is_valid(parsed.module);
-    g_autofree char *actual = valid ? normal_form(parsed.module, &trial->settings) : NULL;
+    g_autofree char *actual = valid ? normal_form(parsed.module, &trial->settings) : nullptr;
     parsed_clear(&parsed);
     bool reprints = splice_reprinted(splice)->len > 0;
     // The driver checks that a text with reprinted functions parses.
@@ -172,7 +172,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (guarded(prepare, &trial).kind)
         return -1;
     g_autofree char *expected = trial.expected;
-    struct crash crash = expected ? guarded(check, &trial) : (struct crash){0};
+    struct crash crash = expected ? guarded(check, &trial) : (struct crash){};
     if (crash.kind)
         fail("crash:", crash.reason);
     guarded(clean_up, &trial);

@@ -7,6 +7,8 @@ declare float @llvm.canonicalize.f32(float)
 declare i32 @llvm.amdgcn.atomic.inc.i32.p1(ptr addrspace(1), i32, i32, i32, i1)
 declare i32 @llvm.amdgcn.permlanex16(i32, i32, i32, i32, i1, i1)
 declare i32 @llvm.ctlz.i32(i32)
+declare float @llvm.amdgcn.ldexp.f32(float, i32)
+declare float @llvm.ldexp.f32.i32(float, i32)
 declare void @llvm.memset.p1.i32(ptr addrspace(1), i8, i32, i32, i1)
 
 define i32 @atomics(ptr addrspace(1) %0, i32 %1) {

@@ -111,5 +111,5 @@ const char *why_call_stays(struct canonical *analysis, LLVMValueRef call) {
     if (all & MERGES && is_fence(site, LLVMTypeOf(call), all, fate_of(analysis->flow, call)))
         return "it keeps a later operation from merging with the one before, which would change "
                "the rounding";
-    return NULL;
+    return nullptr;
 }

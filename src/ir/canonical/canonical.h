@@ -10,5 +10,5 @@ struct canonical;
 struct canonical *canonical_new(struct unit *unit, bool linked);
 void canonical_free(struct canonical *analysis);
 
-// Why a call to llvm.canonicalize must stay, or NULL if its operand can take its place.
+// Why a call to llvm.canonicalize must stay, or null if its operand can take its place.
 const char *why_call_stays(struct canonical *analysis, LLVMValueRef call);

@@ -6,7 +6,7 @@
 
 typedef uint32_t doubts;
 
-enum {
+enum : doubts {
     // The ways not to be canonical.
     MAY_SIGNAL = 1 << 0,
     MAY_BE_DENORMAL = 1 << 1,
@@ -58,7 +58,7 @@ enum {
                MAY_BE_COMPUTED | MAY_BE_INTEGRAL | MERGES,
 };
 
-enum { MOST_ORIGINS = 4 };
+static constexpr int MOST_ORIGINS = 4;
 
 // The values of which a value may be a copy, give or take the sign.
 struct origins {

@@ -97,7 +97,7 @@ static void meet_unknown_memory(struct search *search) {
 
 static bool tests_its_operand(const char *intrinsic) {
     static const char *const names[] = {"llvm.is.fpclass",  "llvm.amdgcn.class", "llvm.amdgcn.fcmp",
-                                        "llvm.amdgcn.icmp", "llvm.assume",       NULL};
+                                        "llvm.amdgcn.icmp", "llvm.assume",       nullptr};
     return g_strv_contains(names, intrinsic);
 }
 
@@ -261,7 +261,7 @@ static void explore(struct search *search, struct entry *entry) {
 }
 
 static void spread(const GPtrArray *entries) {
-    g_autoptr(GPtrArray) work = g_ptr_array_copy((GPtrArray *)entries, NULL, NULL);
+    g_autoptr(GPtrArray) work = g_ptr_array_copy((GPtrArray *)entries, nullptr, nullptr);
     while (work->len) {
         const struct entry *entry = g_ptr_array_steal_index(work, work->len - 1);
         for (enum passage passage = 0; passage < PASSAGE_COUNT; passage++) {
@@ -278,7 +278,7 @@ static void spread(const GPtrArray *entries) {
 
 static unsigned settle(struct flow *flow, const void *key, enum subject subject) {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    struct search search = {flow, found, NULL};
+    struct search search = {flow, found, nullptr};
     const struct entry *asked = entry_for(&search, key, subject);
     EACH_ITEM (struct entry *, entry, found)
         explore(&search, entry);
@@ -299,12 +299,12 @@ unsigned fate_of_contents(struct flow *flow, const struct region *region) {
     return settle(flow, region, SUBJECT_CONTENTS);
 }
 
-// A kernel that nothing calls meets no other kernel's code. NULL stands for all the rest.
+// A kernel that nothing calls meets no other kernel's code. Null stands for all the rest.
 static LLVMValueRef scope_of(struct flow *flow, LLVMValueRef call) {
     const struct node *node = site_of(flow, call)->node;
     return is_entry_point(node->function) && !node->first_to && !node->address_taken
                ? node->function
-               : NULL;
+               : nullptr;
 }
 
 static unsigned fate_in(GHashTable *by_scope, const void *scope) {
@@ -324,7 +324,7 @@ static GHashTable *fates_by_scope(struct flow *flow, LLVMValueRef callee) {
     GHashTable *by_scope = g_hash_table_lookup(flow->fates_of_calls, kind);
     if (by_scope)
         return by_scope;
-    by_scope = g_hash_table_new(NULL, NULL);
+    by_scope = g_hash_table_new(nullptr, nullptr);
     g_hash_table_insert(flow->fates_of_calls, kind, by_scope);
     if (is_read)
         EACH_ITEM (LLVMValueRef, call, flow->resource_reads)
@@ -339,5 +339,6 @@ static GHashTable *fates_by_scope(struct flow *flow, LLVMValueRef callee) {
 unsigned fate_of_equal_calls(struct flow *flow, LLVMValueRef call) {
     GHashTable *by_scope = fates_by_scope(flow, LLVMGetCalledValue(call));
     LLVMValueRef scope = scope_of(flow, call);
-    return scope ? fate_in(by_scope, scope) | fate_in(by_scope, NULL) : fate_in(by_scope, by_scope);
+    return scope ? fate_in(by_scope, scope) | fate_in(by_scope, nullptr)
+                 : fate_in(by_scope, by_scope);
 }

@@ -8,7 +8,7 @@
 static bool sets_mode(const char *intrinsic) {
     static const char *const names[] = {"llvm.amdgcn.s.setreg", "llvm.set.fpenv",
                                         "llvm.reset.fpenv",     "llvm.set.fpmode",
-                                        "llvm.reset.fpmode",    NULL};
+                                        "llvm.reset.fpmode",    nullptr};
     return g_strv_contains(names, intrinsic);
 }
 
@@ -39,12 +39,12 @@ struct flow *flow_new(struct unit *unit, bool linked) {
     flow->graph = call_graph(unit);
     flow->sites = g_new0(struct site, flow->graph->node_count);
     flow->changes_mode = find_mode_changes(unit, flow->graph);
-    flow->regions = g_hash_table_new(NULL, NULL);
+    flow->regions = g_hash_table_new(nullptr, nullptr);
     flow->all_regions = g_ptr_array_new();
     flow->resource_reads = intrinsic_calls(unit, reads_resource);
-    flow->fates = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    flow->fates = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     flow->fates_of_calls =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+        g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_hash_table_unref);
     return flow;
 }
 
@@ -113,8 +113,8 @@ LLVMValueRef called_body(const struct flow *flow, LLVMValueRef call, bool certai
     LLVMValueRef callee = resolve_function(LLVMGetCalledValue(call), &replaceable);
     if (!callee || LLVMIsDeclaration(callee) || has_attribute(callee, "naked") ||
         LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
-        return NULL;
-    return certain && (replaceable || !is_final(flow, callee)) ? NULL : callee;
+        return nullptr;
+    return certain && (replaceable || !is_final(flow, callee)) ? nullptr : callee;
 }
 
 unsigned argument_index(LLVMValueRef argument) {

@@ -34,7 +34,7 @@ void flow_free(struct flow *flow);
 
 // Of the function that holds an instruction or argument, or of a function.
 const struct site *site_of(struct flow *flow, LLVMValueRef value);
-// The function whose body in this module may receive a call's arguments, or NULL. With `certain`,
+// The function whose body in this module may receive a call's arguments, or null. With `certain`,
 // only if no other body can take its place.
 LLVMValueRef called_body(const struct flow *flow, LLVMValueRef call, bool certain);
 // Whether a call passes what its callee's type says.

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PRODUCT = TRAIT_FUSES | TRAIT_ENDS_IN_PRODUCT };
+static constexpr int PRODUCT = TRAIT_FUSES | TRAIT_ENDS_IN_PRODUCT;
 
 // Sorted by name. frem is absent on purpose: its expansion can return the dividend.
 static const struct row {
@@ -80,9 +80,9 @@ struct operation operation_of(LLVMValueRef instruction) {
     case LLVMCall: {
         const struct row *row = bsearch(intrinsic_of(instruction), intrinsics,
                                         G_N_ELEMENTS(intrinsics), sizeof *intrinsics, compare_row);
-        return row ? row->operation : (struct operation){0};
+        return row ? row->operation : (struct operation){};
     }
     default:
-        return (struct operation){0};
+        return (struct operation){};
     }
 }

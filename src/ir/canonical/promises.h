@@ -4,7 +4,9 @@
 #include "ir/values.h"
 
 // Bits of the nofpclass mask (llvm/ADT/FloatingPointMode.h).
-enum { CLASS_SIGNALING = 0x001, CLASS_NORMAL = 0x108, CLASS_SUBNORMAL = 0x090 };
+static constexpr int CLASS_SIGNALING = 0x001;
+static constexpr int CLASS_NORMAL = 0x108;
+static constexpr int CLASS_SUBNORMAL = 0x090;
 
 // `holder` is a function or a call.
 uint64_t excluded_classes(LLVMValueRef holder, LLVMAttributeIndex index);

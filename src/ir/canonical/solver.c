@@ -20,7 +20,7 @@ struct solver {
 
 struct solver *solver_new(struct flow *flow) {
     struct solver *solver = g_new(struct solver, 1);
-    *solver = (struct solver){flow, g_hash_table_new_full(NULL, NULL, NULL, g_free),
+    *solver = (struct solver){flow, g_hash_table_new_full(nullptr, nullptr, nullptr, g_free),
                               g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
     return solver;
 }
@@ -213,7 +213,7 @@ const doubts *solve(struct solver *solver, LLVMValueRef value, unsigned *lane_co
     }
     EACH_ITEM (struct term *, term, solver->found) {
         term->settled = true;
-        g_clear_slist(&term->users, NULL);
+        g_clear_slist(&term->users, nullptr);
     }
     g_ptr_array_set_size(solver->found, 0);
     *lane_count = asked->lane_count;

@@ -4,7 +4,7 @@
 #include "ir/canonical/sources.h"
 
 // A longer vector is followed as a whole.
-enum { MOST_LANES = 32 };
+static constexpr int MOST_LANES = 32;
 
 struct solver;
 

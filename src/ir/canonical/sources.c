@@ -31,7 +31,7 @@ static void apply_attributes(struct equation *equation, LLVMValueRef holder,
 static struct equation argument_equation(struct flow *flow, LLVMValueRef argument,
                                          GPtrArray *inputs) {
     const struct site *site = site_of(flow, argument);
-    struct equation equation = {0};
+    struct equation equation = {};
     if (!site->callers_known)
         equation = opaque(argument, fate_of(flow, argument), BECAUSE_ARGUMENT);
     if (!site->callers_listed) {
@@ -131,8 +131,8 @@ static struct equation instruction_equation(struct flow *flow, LLVMValueRef inst
     if (operation.kind != OPERATION_UNKNOWN)
         return operation_equation(instruction, operation, inputs);
 
-    struct equation copy = {0};
-    LLVMValueRef first = LLVMGetNumOperands(instruction) ? LLVMGetOperand(instruction, 0) : NULL;
+    struct equation copy = {};
+    LLVMValueRef first = LLVMGetNumOperands(instruction) ? LLVMGetOperand(instruction, 0) : nullptr;
     switch (opcode_of(instruction)) {
     case LLVMPHI:
         return reading(copy, instruction, 0, LLVMCountIncoming(instruction), inputs);
@@ -169,8 +169,8 @@ static struct equation instruction_equation(struct flow *flow, LLVMValueRef inst
 
 struct equation equation_for(struct flow *flow, LLVMValueRef value, GPtrArray *inputs) {
     if (LLVMIsAFunction(value)) {
-        g_ptr_array_extend(inputs, site_of(flow, value)->returned, NULL, NULL);
-        return (struct equation){0};
+        g_ptr_array_extend(inputs, site_of(flow, value)->returned, nullptr, nullptr);
+        return (struct equation){};
     }
     if (LLVMIsConstant(value))
         return (struct equation){.shape = SHAPE_CONSTANT, .added = MERGES_BY_REASSOC};

@@ -5,7 +5,7 @@
 #include "ir/canonical/flow.h"
 #include "ir/canonical/operations.h"
 
-enum { MOST_OPERANDS = 3 };
+static constexpr int MOST_OPERANDS = 3;
 
 struct computation {
     LLVMValueRef instruction;

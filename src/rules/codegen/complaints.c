@@ -12,11 +12,11 @@ GPtrArray *complaints_new(void) { return g_ptr_array_new_with_free_func(complain
 // The one that a message is about, not one that it merely mentions.
 static int symbol_in(const char *text) {
     g_autoptr(GRegex) regex =
-        g_regex_new("(?:function '?@?|: )" SYMBOL_PREFIX "(\\d+)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+        g_regex_new("(?:function '?@?|: )" SYMBOL_PREFIX "(\\d+)", G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     g_autofree char *digits =
-        text && g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-    return digits ? (int)strtol(digits, NULL, 10) : -1;
+        text && g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : nullptr;
+    return digits ? (int)strtol(digits, nullptr, 10) : -1;
 }
 
 // Leaves out the location, the symbol, and all of a node but its name: it has addresses in it.
@@ -26,8 +26,8 @@ static char *gist_of(const char *line) {
         "('?<[a-z ]+>'?(:\\d+)*: )?(error: )?(" SYMBOL_PREFIX "\\d+: )?"
         "|(in|removing) function '?" SYMBOL_PREFIX "\\d+.*?(: |$)| at line \\d+"
         "|(?<=Cannot select: )\\w+: [^=]*= ([\\w:]*).*";
-    g_autoptr(GRegex) pattern = g_regex_new(noise, G_REGEX_RAW, 0, NULL);
-    return g_strstrip(g_regex_replace(pattern, line, -1, 0, "\\8", 0, NULL));
+    g_autoptr(GRegex) pattern = g_regex_new(noise, G_REGEX_RAW, 0, nullptr);
+    return g_strstrip(g_regex_replace(pattern, line, -1, 0, "\\8", 0, nullptr));
 }
 
 static enum complaint_kind kind_of_error(const char *line) {
@@ -44,7 +44,7 @@ static void add(GPtrArray *complaints, enum complaint_kind kind, int symbol, con
 GPtrArray *read_complaints(const char *messages, bool failed) {
     GPtrArray *complaints = complaints_new();
     g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
-    const char *cause = NULL;
+    const char *cause = nullptr;
     bool explained = false;
     for (char **line = lines; *line; line++) {
         if (g_str_has_prefix(*line, "remark: ") && strstr(*line, "removing function")) {
@@ -65,5 +65,5 @@ GPtrArray *read_complaints(const char *messages, bool failed) {
 
 bool denies_processor(const char *messages, const char *cpu) {
     g_autofree char *denial = g_strdup_printf("'%s' is not a recognized processor", cpu);
-    return strstr(messages, denial) != NULL;
+    return strstr(messages, denial) != nullptr;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 // In the module that llc gets, this and a number name each symbol that it may complain about.
 #define SYMBOL_PREFIX "amdgpu_fixup_"

@@ -24,8 +24,8 @@ static LLVMValueRef build_anchor(LLVMBuilderRef builder) {
     LLVMModuleRef module =
         LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder)));
     LLVMValueRef anchor =
-        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
-    return LLVMBuildCall2(builder, LLVMGlobalGetValueType(anchor), anchor, NULL, 0, "");
+        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), nullptr, 0);
+    return LLVMBuildCall2(builder, LLVMGlobalGetValueType(anchor), anchor, nullptr, 0, "");
 }
 
 LLVMValueRef build_unknown(LLVMBuilderRef builder, LLVMTypeRef type) {
@@ -71,7 +71,7 @@ void drop_definition(LLVMValueRef copy) {
         return;
     if (LLVMIsAFunction(copy)) {
         shim_delete_body(copy);
-        LLVMSetComdat(copy, NULL);
+        LLVMSetComdat(copy, nullptr);
     } else if (!g_str_has_prefix(name_of(copy), "llvm.") &&
                LLVMGetLinkage(copy) != LLVMCommonLinkage) {
         // Poison, unlike a declaration, keeps the size of an LDS variable.
@@ -82,7 +82,7 @@ void drop_definition(LLVMValueRef copy) {
 static int number_of(LLVMValueRef copy) {
     const char *name = name_of(copy);
     return g_str_has_prefix(name, SYMBOL_PREFIX)
-               ? (int)strtol(name + strlen(SYMBOL_PREFIX), NULL, 10)
+               ? (int)strtol(name + strlen(SYMBOL_PREFIX), nullptr, 10)
                : -1;
 }
 
@@ -92,7 +92,7 @@ bool drop_numbered(LLVMModuleRef module, int number) {
     LLVMValueRef copy = function ? function : LLVMGetNamedGlobal(module, name);
     if (!copy || LLVMIsDeclaration(copy))
         return false;
-    LLVMValueRef initializer = function ? NULL : LLVMGetInitializer(copy);
+    LLVMValueRef initializer = function ? nullptr : LLVMGetInitializer(copy);
     drop_definition(copy);
     return function || LLVMGetInitializer(copy) != initializer;
 }
@@ -107,7 +107,7 @@ void keep_numbered(LLVMModuleRef module, int first, int end) {
 }
 
 char *with_own_names(const struct scope *scope, const char *text) {
-    GString *named = g_string_new(NULL);
+    GString *named = g_string_new(nullptr);
     for (const char *at; (at = strstr(text, SYMBOL_PREFIX));) {
         char *end;
         LLVMValueRef symbol =
@@ -136,7 +136,7 @@ static void mute(LLVMBuilderRef builder, LLVMValueRef instruction) {
             build_sink(builder, variable); // it still counts against the limit
     }
     LLVMTypeRef type = LLVMTypeOf(instruction);
-    replace(instruction, LLVMTypeIsSized(type) ? build_unknown(builder, type) : NULL);
+    replace(instruction, LLVMTypeIsSized(type) ? build_unknown(builder, type) : nullptr);
 }
 
 // A lifetime marker takes nothing but an alloca.
@@ -160,7 +160,7 @@ static void trim_body(const struct scope *scope, const struct excerpt *excerpt,
             replace(copy, LLVMConstInt(type, number, false));
         else if ((!g_hash_table_contains(needed, instruction) || marks_muted(instruction, muted)) &&
                  !LLVMIsATerminatorInst(copy) && !is_token(copy))
-            replace(copy, LLVMTypeIsSized(type) ? LLVMGetPoison(type) : NULL);
+            replace(copy, LLVMTypeIsSized(type) ? LLVMGetPoison(type) : nullptr);
         else if (g_hash_table_contains(muted, instruction))
             mute(builder, copy);
     }
@@ -231,7 +231,8 @@ static void drop_other_names(LLVMModuleRef module) {
 }
 
 struct excerpt excerpt_new(const struct scope *scope, GHashTable *kept, GHashTable *muted) {
-    struct excerpt excerpt = {LLVMCloneModule(scope->unit->module), g_hash_table_new(NULL, NULL)};
+    struct excerpt excerpt = {LLVMCloneModule(scope->unit->module),
+                              g_hash_table_new(nullptr, nullptr)};
     copy_functions(scope, &excerpt, kept, muted);
     copy_variables(scope, &excerpt, kept);
     drop_other_names(excerpt.module);

@@ -27,7 +27,7 @@ LLVMValueRef build_unknown(LLVMBuilderRef builder, LLVMTypeRef type);
 void build_sink(LLVMBuilderRef builder, LLVMValueRef value);
 // Whether those two can stand in for all of an instruction's operands and for its result.
 bool is_separable(LLVMValueRef instruction);
-// The variable that a constant points into, or NULL.
+// The variable that a constant points into, or null.
 LLVMValueRef variable_under(LLVMValueRef operand);
 // A constant, inline assembly or metadata: an operand that no other value can replace.
 bool is_fixed_operand(LLVMValueRef operand);

@@ -46,7 +46,7 @@ static bool reads_operand(LLVMValueRef user, int index, GHashTable *live, struct
 
 GHashTable *needed_instructions(LLVMValueRef function, struct target target) {
     g_autoptr(GHashTable) live = live_blocks(function, target);
-    GHashTable *needed = g_hash_table_new(NULL, NULL);
+    GHashTable *needed = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     EACH_INSTRUCTION (instruction, function)
         if (is_live(live, instruction) && !only_makes_value(instruction) &&

@@ -9,7 +9,7 @@
 #include <llvm-c/Target.h>
 
 // llc starts over after each fault, so it gets the probes a few at a time.
-enum { PROBES_PER_RUN = 48 };
+static constexpr int PROBES_PER_RUN = 48;
 
 static bool names_symbol(LLVMValueRef operand) {
     return LLVMIsAGlobalValue(operand) || LLVMIsAConstantExpr(operand);
@@ -36,7 +36,7 @@ static char *signature_of(const struct scope *scope, LLVMValueRef instruction) {
     struct target target =
         target_under(scope->unit->settings, function, target_in(scope, function).cpu);
     const char *features = string_attribute(function, FEATURES_KEY);
-    GString *signature = g_string_new(NULL);
+    GString *signature = g_string_new(nullptr);
     g_string_printf(signature, "%s %s %u %d %p", target.cpu, features ? features : "",
                     LLVMGetFunctionCallConv(function), opcode_of(instruction),
                     (void *)LLVMTypeOf(instruction));
@@ -66,7 +66,7 @@ static void probe_free(void *data) {
 
 GPtrArray *find_probes(const struct scope *scope, GHashTable *kept, GHashTable *muted) {
     GPtrArray *probes = g_ptr_array_new_with_free_func(probe_free);
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     EACH_FUNCTION (function, scope->unit->module) {
         if (!g_hash_table_contains(kept, function))
             continue;
@@ -94,7 +94,8 @@ GPtrArray *find_probes(const struct scope *scope, GHashTable *kept, GHashTable *
 static LLVMValueRef add_function_like(LLVMValueRef model) {
     LLVMModuleRef module = LLVMGetGlobalParent(model);
     LLVMTypeRef nothing = LLVMVoidTypeInContext(LLVMGetModuleContext(module));
-    LLVMValueRef function = LLVMAddFunction(module, "", LLVMFunctionType(nothing, NULL, 0, false));
+    LLVMValueRef function =
+        LLVMAddFunction(module, "", LLVMFunctionType(nothing, nullptr, 0, false));
     LLVMSetFunctionCallConv(function, LLVMGetFunctionCallConv(model));
     static const char *const keys[] = {CPU_KEY, FEATURES_KEY};
     for (unsigned i = 0; i < G_N_ELEMENTS(keys); i++)
@@ -103,7 +104,7 @@ static LLVMValueRef add_function_like(LLVMValueRef model) {
     return function;
 }
 
-// NULL if the operation cannot stand alone.
+// Null if the operation cannot stand alone.
 static LLVMValueRef build_probe(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef copy) {
     LLVMValueRef function = add_function_like(function_of(copy));
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(site));
@@ -118,13 +119,13 @@ static LLVMValueRef build_probe(LLVMBuilderRef builder, LLVMValueRef site, LLVMV
     if (!LLVMVerifyFunction(function, LLVMReturnStatusAction))
         return function;
     LLVMDeleteFunction(function);
-    return NULL;
+    return nullptr;
 }
 
 // A module of the probes' functions, numbered after the scope's symbols.
 static struct excerpt build_probes(const struct scope *scope, GHashTable *kept,
                                    const GPtrArray *probes) {
-    g_autoptr(GHashTable) nothing = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) nothing = g_hash_table_new(nullptr, nullptr);
     struct excerpt excerpt = excerpt_new(scope, kept, nothing);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(scope->unit->context);
     for (unsigned i = 0; i < probes->len; i++) {
@@ -173,7 +174,7 @@ static LLVMValueRef variable_in(LLVMValueRef instruction) {
         if (variable)
             return variable;
     }
-    return NULL;
+    return nullptr;
 }
 
 char *describe_operation(LLVMValueRef instruction) {

@@ -7,7 +7,7 @@
 // Instructions that are alike to the back end.
 struct probe {
     GPtrArray *sites;
-    char *refusal; // llc's, or NULL
+    char *refusal; // llc's, or null
 };
 
 // A list of struct probe, for all that is needed in the functions in `kept` and is not in `muted`.

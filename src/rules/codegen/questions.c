@@ -4,11 +4,11 @@
 
 static const char *denied_processor(const struct scope *scope, const char *messages) {
     if (!*messages || (scope->cpu && denies_processor(messages, scope->cpu)))
-        return *messages ? scope->cpu : NULL;
+        return *messages ? scope->cpu : nullptr;
     EACH_ITEM (LLVMValueRef, symbol, scope->symbols)
         if (denies_processor(messages, processor_in(scope, symbol)))
             return processor_in(scope, symbol);
-    return NULL;
+    return nullptr;
 }
 
 static const struct complaint *first_of_kind(const GPtrArray *complaints,
@@ -16,11 +16,11 @@ static const struct complaint *first_of_kind(const GPtrArray *complaints,
     EACH_ITEM (const struct complaint *, complaint, complaints)
         if (complaint->kind == kind)
             return complaint;
-    return NULL;
+    return nullptr;
 }
 
 static char *describe_endless(const struct scope *scope, const struct complaint *crash) {
-    LLVMValueRef symbol = crash ? item_at(scope->symbols, crash->symbol) : NULL;
+    LLVMValueRef symbol = crash ? item_at(scope->symbols, crash->symbol) : nullptr;
     g_autofree char *place = symbol ? g_strdup_printf(" in '%s'", label_of(symbol)) : g_strdup("");
     return g_strdup_printf(
         "--codegen: '%s' runs out of processor time%s; it may be in an endless loop",
@@ -32,7 +32,7 @@ static GPtrArray *ask(const struct scope *scope, LLVMModuleRef module) {
     const struct back_end *llc = &unit->back_end;
     if (unit->failure)
         return complaints_new();
-    g_autoptr(GString) messages = g_string_new(NULL);
+    g_autoptr(GString) messages = g_string_new(nullptr);
     enum compilation result = llc->compile(llc, module, scope->cpu, messages);
     g_autoptr(GPtrArray) complaints = read_complaints(messages->str, result != COMPILATION_DONE);
     const char *denied = denied_processor(scope, messages->str);
@@ -72,7 +72,7 @@ static struct complaint *first_nameless(const GPtrArray *complaints) {
     EACH_ITEM (struct complaint *, complaint, complaints)
         if (complaint->symbol < 0)
             return complaint;
-    return NULL;
+    return nullptr;
 }
 
 // Finds the first definition with which llc makes a complaint that names none. There is one
@@ -109,7 +109,7 @@ GPtrArray *all_complaints(const struct scope *scope, LLVMModuleRef module, int f
                 continue;
             again |= complaint->kind == COMPLAINT_CRASH && drop_numbered(module, complaint->symbol);
             g_ptr_array_add(all, g_memdup2(complaint, sizeof *complaint));
-            complaint->text = NULL;
+            complaint->text = nullptr;
         }
     }
     return all;

@@ -13,7 +13,7 @@ const char *processor_in(const struct scope *scope, LLVMValueRef symbol) {
     return LLVMIsAFunction(symbol) ? target_under(scope->unit->settings, symbol, cpu).cpu : cpu;
 }
 
-static bool note_symbol(LLVMValueRef entry, LLVMValueRef global, G_GNUC_UNUSED LLVMValueRef user,
+static bool note_symbol(LLVMValueRef entry, LLVMValueRef global, [[maybe_unused]] LLVMValueRef user,
                         void *data) {
     struct scope *scope = data;
     if (LLVMIsAGlobalAlias(global) || LLVMIsAGlobalIFunc(global) || LLVMIsDeclaration(global))
@@ -35,7 +35,7 @@ static void add_entry(struct scope *scope, LLVMValueRef entry, GHashTable *seen)
 // The back end makes a kernel that calls the functions of such a list.
 static void add_listed(struct scope *scope, const char *name, GHashTable *seen) {
     LLVMValueRef global = LLVMGetNamedGlobal(scope->unit->module, name);
-    LLVMValueRef list = global ? LLVMGetInitializer(global) : NULL;
+    LLVMValueRef list = global ? LLVMGetInitializer(global) : nullptr;
     for (int i = 0; list && i < LLVMGetNumOperands(list); i++) {
         LLVMValueRef function = LLVMGetAggregateElement(LLVMGetOperand(list, i), 1);
         if (LLVMIsAFunction(function))
@@ -44,9 +44,9 @@ static void add_listed(struct scope *scope, const char *name, GHashTable *seen) 
 }
 
 struct scope scope_new(struct unit *unit) {
-    struct scope scope = {unit, g_ptr_array_new(), g_hash_table_new(NULL, NULL),
+    struct scope scope = {unit, g_ptr_array_new(), g_hash_table_new(nullptr, nullptr),
                           unit->settings->cpu};
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     EACH_FUNCTION (entry, unit->module) {
         if (!is_entry_point(entry) || LLVMIsDeclaration(entry) || is_ignored(unit, entry))
             continue;

@@ -2,7 +2,7 @@
 
 #include "ir/findings.h"
 
-// What goes wrong if the function runs as it stands, or NULL. Says by which route.
+// What goes wrong if the function runs as it stands, or null. Says by which route.
 static char *describe_mismatch(const struct unit *unit, const struct version *version,
                                const struct route **route) {
     struct target wanted = *version->configuration;
@@ -25,7 +25,7 @@ static char *describe_mismatch(const struct unit *unit, const struct version *ve
         return g_strdup_printf("is not built for work-groups of %u to %u, so it may lack a barrier "
                                "or take too many registers",
                                version->group_size.least, version->group_size.most);
-    return NULL;
+    return nullptr;
 }
 
 static const char *remedy_for(enum obstacle obstacle) {
@@ -68,7 +68,7 @@ static void report_obstacles(struct unit *unit, const struct plan *plan) {
             continue;
         const struct route *route;
         g_autofree char *mismatch = describe_mismatch(unit, version, &route);
-        faulty[version->index] = mismatch != NULL;
+        faulty[version->index] = mismatch != nullptr;
     }
     EACH_ITEM (const struct version *, version, plan->versions)
         if (faulty[version->index] && has_sound_caller(version, faulty) &&
@@ -78,7 +78,7 @@ static void report_obstacles(struct unit *unit, const struct plan *plan) {
 
 // For each function type, one address-taken function for each wave size: unknown, 32 and 64.
 static GHashTable *possible_targets(struct unit *unit) {
-    GHashTable *by_type = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    GHashTable *by_type = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     EACH_NODE (node, call_graph(unit)) {
         LLVMValueRef function = node->function;
         if (!node->address_taken || LLVMIsDeclaration(function) || is_entry_point(function))
@@ -121,7 +121,7 @@ static const char *differing_mode(struct float_modes callee, struct float_modes 
         return "denormal-fp-math";
     if (!suits(callee.single, kernel.single))
         return "denormal-fp-math-f32";
-    return callee.ieee != kernel.ieee ? "amdgpu-ieee" : NULL;
+    return callee.ieee != kernel.ieee ? "amdgpu-ieee" : nullptr;
 }
 
 // Walks once for all the kernels that have the same modes.
@@ -153,7 +153,7 @@ static void check_modes(struct unit *unit, const struct plan *plan, GPtrArray *w
 }
 
 static void report_mode_differences(struct unit *unit, const struct plan *plan) {
-    g_autoptr(GHashTable) by_modes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_modes = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     EACH_ITEM (struct version *, version, plan->versions) {
         if (version->caller)
@@ -180,7 +180,7 @@ static void report_indirect_calls(struct unit *unit, const struct plan *plan) {
     EACH_ITEM (const struct version *, version, plan->versions) {
         if (version->guarded || version->obstacle)
             continue;
-        g_autoptr(GHashTable) live = NULL;
+        g_autoptr(GHashTable) live = nullptr;
         EACH_CALL_FROM (call, version->node)
             if (!call->callee && can_run(call->instruction, *version->configuration, &live))
                 check_indirect_call(unit, version, call->instruction, targets);

@@ -17,9 +17,9 @@ static unsigned width_of(LLVMValueRef value) {
 // The width of the lane mask that an instruction makes or takes, or 0.
 static unsigned lane_mask_width(LLVMValueRef instruction) {
     static const char *const makers[] = {"llvm.amdgcn.ballot", "llvm.amdgcn.icmp",
-                                         "llvm.amdgcn.fcmp", "llvm.amdgcn.if.break", NULL};
+                                         "llvm.amdgcn.fcmp", "llvm.amdgcn.if.break", nullptr};
     static const char *const takers[] = {"llvm.amdgcn.inverse.ballot", "llvm.amdgcn.end.cf",
-                                         "llvm.amdgcn.loop", "llvm.amdgcn.else", NULL};
+                                         "llvm.amdgcn.loop", "llvm.amdgcn.else", nullptr};
     const char *intrinsic = intrinsic_of(instruction);
     if (!*intrinsic)
         return 0;
@@ -53,7 +53,7 @@ static bool is_discarded(LLVMValueRef value, struct target target) {
 
 static bool is_written_for_wave_size(LLVMValueRef function, struct target own,
                                      struct target wanted) {
-    g_autoptr(GHashTable) live = NULL;
+    g_autoptr(GHashTable) live = nullptr;
     EACH_INSTRUCTION (instruction, function) {
         if (!is_call(instruction))
             continue;

@@ -23,7 +23,7 @@ struct version *version_called(const struct plan *plan, const struct version *ca
                                const struct call *call) {
     return call->callee
                ? find_version(plan, call->callee, caller->configuration, is_pinned(caller, call))
-               : NULL;
+               : nullptr;
 }
 
 static struct version *add_version(struct plan *plan, const struct node *node,
@@ -32,7 +32,7 @@ static struct version *add_version(struct plan *plan, const struct node *node,
     struct version *version = g_new(struct version, 1);
     *version = (struct version){
         .route = {node->function, caller ? caller->route.entry : node->function,
-                  caller ? &caller->route : NULL},
+                  caller ? &caller->route : nullptr},
         .node = node,
         .configuration = configuration,
         .caller = caller,
@@ -72,9 +72,9 @@ static void add_kernels(struct unit *unit, struct plan *plan) {
         struct target target = target_of(unit->settings, node->function);
         // A host's processor, left over from the front end, is not one to spread.
         if (target.cpu && !g_str_has_prefix(target.cpu, "gfx"))
-            target.cpu = NULL;
+            target.cpu = nullptr;
         if (has_valid_wave_size(target))
-            add_version(plan, node, configuration_for(plan, target), NULL);
+            add_version(plan, node, configuration_for(plan, target), nullptr);
     }
 }
 
@@ -102,7 +102,7 @@ static bool follow_calls(struct unit *unit, struct plan *plan, struct version *c
     if (caller->obstacle == OBSTACLE_IGNORED)
         return false;
     bool left = false;
-    g_autoptr(GHashTable) live = NULL;
+    g_autoptr(GHashTable) live = nullptr;
     EACH_CALL_FROM (call, caller->node) {
         if (!call->callee || !call->callee->has_body)
             continue;
@@ -171,7 +171,7 @@ static void claim_bound(struct version *version, const struct version *caller, e
     *bound_of(version, bound) = source.value;
     if (bound <= GROUP_MOST)
         version->widest[bound] = (struct route){version->body, source.kernel->body,
-                                                caller ? &caller->widest[bound] : NULL};
+                                                caller ? &caller->widest[bound] : nullptr};
     g_ptr_array_add(work, version);
 }
 
@@ -192,7 +192,7 @@ static void cover_bound(const struct plan *plan, enum bound bound, const bool *s
     for (unsigned i = 0; i < sources->len; i++) {
         struct source source = g_array_index(sources, struct source, i);
         g_ptr_array_set_size(work, 0);
-        claim_bound(source.kernel, NULL, bound, source, work);
+        claim_bound(source.kernel, nullptr, bound, source, work);
         EACH_ITEM (const struct version *, caller, work)
             EACH_ITEM (struct version *, callee, caller->callees)
                 claim_bound(callee, caller, bound, source, work);
@@ -203,7 +203,7 @@ const struct route *route_of_excluded_size(const struct version *version) {
     struct range own = work_group_range(version->route.function);
     if (own.most < version->group_size.most)
         return &version->widest[GROUP_MOST];
-    return own.least > version->group_size.least ? &version->widest[GROUP_LEAST] : NULL;
+    return own.least > version->group_size.least ? &version->widest[GROUP_LEAST] : nullptr;
 }
 
 static bool same_range(struct range a, struct range b) {
@@ -296,7 +296,7 @@ static bool choose_clones(const struct plan *plan, bool *original_taken) {
 }
 
 struct plan *plan_new(struct unit *unit) {
-    g_autoptr(GHashTable) unclonable = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unclonable = g_hash_table_new(nullptr, nullptr);
     for (;;) {
         struct plan *plan = g_new(struct plan, 1);
         *plan = (struct plan){

@@ -30,7 +30,7 @@ struct version {
     struct route route;
     const struct node *node;
     const struct target *configuration;
-    const struct version *caller; // on the route; NULL for a kernel
+    const struct version *caller; // on the route; null for a kernel
     struct version *next;         // of the same function, in the order of the walk
     GPtrArray *callees, *callers;
     unsigned index;
@@ -64,9 +64,9 @@ struct plan {
 
 struct plan *plan_new(struct unit *unit);
 void plan_free(struct plan *plan);
-// The version that a call runs, or NULL if the plan does not follow the call.
+// The version that a call runs, or null if the plan does not follow the call.
 struct version *version_called(const struct plan *plan, const struct version *caller,
                                const struct call *call);
 
-// The route from a kernel that may launch a size for which the function is not built, or NULL.
+// The route from a kernel that may launch a size for which the function is not built, or null.
 const struct route *route_of_excluded_size(const struct version *version);
