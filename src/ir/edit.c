@@ -221,6 +221,9 @@ static void unalias_elements(LLVMValueRef variable, GHashTable *aliases) {
             elements[i] = LLVMAliasGetAliasee(elements[i]);
     }
     LLVMSetInitializer(variable, LLVMConstArray2(LLVMTypeOf(elements[0]), elements, count));
+    // Until it is destroyed, the old array is a user of each alias.
+    if (!LLVMGetFirstUse(array) && !shim_is_used_by_metadata(array))
+        shim_destroy_constant(array);
 }
 
 void edit_absorb_aliases(struct unit *unit, const GPtrArray *aliases) {
@@ -232,10 +235,8 @@ void edit_absorb_aliases(struct unit *unit, const GPtrArray *aliases) {
         g_hash_table_add(set, alias);
     EACH_GLOBAL (variable, unit->module)
         unalias_elements(variable, set);
-    EACH_ITEM (LLVMValueRef, alias, aliases) {
-        shim_drop_dead_users(alias);
+    EACH_ITEM (LLVMValueRef, alias, aliases)
         absorb_alias(unit, LLVMAliasGetAliasee(alias), alias);
-    }
 }
 
 void edit_clear_annotation(struct unit *unit, LLVMValueRef node, unsigned index) {

@@ -72,7 +72,8 @@ LLVMValueRef shim_clone_function(LLVMValueRef function,
         visit(wrap(from), wrap(to.get()), data);
     return wrap(clone);
 }
-void shim_drop_dead_users(LLVMValueRef it) { unwrap<Constant>(it)->removeDeadConstantUsers(); }
+bool shim_is_used_by_metadata(LLVMValueRef it) { return unwrap(it)->isUsedByMetadata(); }
+void shim_destroy_constant(LLVMValueRef it) { unwrap<Constant>(it)->destroyConstant(); }
 void shim_erase_global(LLVMValueRef global) { unwrap<GlobalValue>(global)->eraseFromParent(); }
 void shim_set_type(LLVMValueRef it, LLVMTypeRef type) { unwrap(it)->mutateType(unwrap(type)); }
 bool shim_is_dso_local(LLVMValueRef global) { return unwrap<GlobalValue>(global)->isDSOLocal(); }

@@ -39,7 +39,8 @@ LLVMValueRef shim_clone_function(LLVMValueRef function,
                                  void (*visit)(LLVMMetadataRef from, LLVMMetadataRef to,
                                                void *data),
                                  void *data);
-void shim_drop_dead_users(LLVMValueRef it);
+bool shim_is_used_by_metadata(LLVMValueRef it);
+void shim_destroy_constant(LLVMValueRef it);
 void shim_erase_global(LLVMValueRef global);
 void shim_set_type(LLVMValueRef it, LLVMTypeRef type);
 void shim_set_call_type(LLVMValueRef call, LLVMTypeRef function_type);
