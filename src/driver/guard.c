@@ -11,6 +11,7 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -145,6 +146,8 @@ void guard_install(void) {
 
     LLVMInstallFatalErrorHandler(on_fatal_error);
     shim_on_out_of_memory(on_out_of_memory);
+    // The C++ library's own handler would print two lines that name no file.
+    shim_on_exception(abort);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       on_glib_error, nullptr);
 }

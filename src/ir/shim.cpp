@@ -1,4 +1,5 @@
 #include "ir/shim.h"
+#include <exception>
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/AsmParser/SlotMapping.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -94,6 +95,7 @@ const char *shim_processor_name(const char *name) {
     StringRef known = AMDGPU::getArchNameAMDGCN(AMDGPU::parseArchAMDGCN(name));
     return known.empty() ? nullptr : known.data();
 }
+void shim_on_exception(void (*handler)()) { std::set_terminate(handler); }
 void shim_on_out_of_memory(void (*handler)(void *, const char *, bool)) {
     install_bad_alloc_error_handler(handler);
     install_out_of_memory_new_handler();
