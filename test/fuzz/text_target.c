@@ -64,11 +64,13 @@ static char *normal_form(LLVMModuleRef module, const struct settings *settings) 
                 LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, kind);
         }
         g_autofree char *whole = printed(parsed.module);
+        // Cleared annotations can merge, which renumbers the other metadata.
+        bool annotated = strstr(whole, "!\"kernel\"");
         GString *kept = g_string_new(nullptr);
         char *rest;
         for (char *line = strtok_r(whole, "\n", &rest); line; line = strtok_r(nullptr, "\n", &rest))
             if (!(g_str_has_prefix(line, "declare") && strstr(line, "@llvm.")) &&
-                !strstr(line, "!\"kernel\""))
+                !(annotated && *line == '!'))
                 g_string_append_printf(kept, "%s\n", line);
         form = g_string_free(kept, false);
     }
