@@ -11,6 +11,7 @@
 #include <llvm/TargetParser/TargetParser.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 using namespace llvm;
+
 struct shim_slots : SlotMapping {};
 shim_slots *shim_slots_new() { return new shim_slots; }
 void shim_slots_free(shim_slots *slots) { delete slots; }
@@ -19,7 +20,6 @@ void shim_slots_visit(const shim_slots *slots, void (*visit)(LLVMMetadataRef, un
     for (const auto &[number, node] : slots->MetadataNodes)
         visit(wrap(node.get()), number, data);
 }
-
 bool shim_parse_text(LLVMModuleRef module, const char *text, size_t size, shim_slots *slots,
                      shim_layout_choice *choose, void *data, shim_syntax_error *error) {
     SMDiagnostic diagnostic;
@@ -31,21 +31,18 @@ bool shim_parse_text(LLVMModuleRef module, const char *text, size_t size, shim_s
     *error = {strdup(diagnostic.getMessage().str().c_str()), diagnostic.getLoc().getPointer()};
     return !failed;
 }
-
 char *shim_verify_module(LLVMModuleRef module, bool *invalid, bool *broken_debug_info) {
     std::string complaints;
     raw_string_ostream stream(complaints);
     *invalid = verifyModule(*unwrap(module), &stream, broken_debug_info);
     return strdup(complaints.c_str());
 }
-
 char *shim_verify_function(LLVMValueRef function, bool *invalid) {
     std::string complaints;
     raw_string_ostream stream(complaints);
     *invalid = verifyFunction(*unwrap<Function>(function), &stream);
     return strdup(complaints.c_str());
 }
-
 int shim_write_module(LLVMModuleRef module, int fd, bool as_text) {
     raw_fd_ostream stream(fd, false);
     stream.SetBufferSize(1 << 16);
@@ -55,12 +52,10 @@ int shim_write_module(LLVMModuleRef module, int fd, bool as_text) {
     stream.clear_error();
     return error;
 }
-
 char *shim_bitcode_producer(const char *bytes, size_t size) {
     auto producer = expectedToOptional(getBitcodeProducerString({{bytes, size}, ""}));
     return strdup(producer.value_or("").c_str());
 }
-
 LLVMValueRef shim_clone_function(LLVMValueRef function,
                                  void (*visit)(LLVMMetadataRef, LLVMMetadataRef, void *),
                                  void *data) {
