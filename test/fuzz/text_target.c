@@ -170,7 +170,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     struct trial trial = {
         text, .settings = {.linked = size % 2, .allowed_undefined = none, .wants_fixes = true}};
-    // LLVM itself crashes on some damaged input.
+    // LLVM itself crashes or loops on some damaged input.
+    budget_begin(size, false);
     if (guarded(prepare, &trial).kind)
         return -1;
     g_autofree char *expected = trial.expected;
@@ -178,6 +179,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (crash.kind)
         fail("crash:", crash.reason);
     guarded(clean_up, &trial);
+    budget_end();
     return expected ? 0 : -1;
 }
 
