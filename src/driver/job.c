@@ -133,7 +133,9 @@ static void explain_crash(struct job *job, const struct crash *crash) {
         job_fail(job, nullptr, "out of memory");
     else if (crash->kind == CRASH_TIME && in_llvm)
         job_fail(job, nullptr, "LLVM's %s does not finish within the time limit; the file is %s",
-                 part, job->input.text ? "nested too deeply" : "damaged, or nested too deeply");
+                 part,
+                 job->input.text ? "nested too deeply, or has a cycle of debug scopes"
+                                 : "damaged, or nested too deeply");
     else if (in_llvm)
         job_fail(job, nullptr, "%s: LLVM's %s failed on it (%s)", damaged, part, crash->reason);
     else if (job->stage == STAGE_RULE)
