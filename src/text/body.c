@@ -56,10 +56,8 @@ static bool matches_onward(const struct body *body, struct statement *statement,
 }
 
 static bool yields_value(const struct statement *call) {
-    const struct token *token = call->keyword;
-    while (token < call->callee && !token_is(token, "void"))
-        token++;
-    return token == call->callee;
+    const struct token *type = call->callee - 1;
+    return !token_is(token_is(type, ")") ? opening_bracket(type) - 1 : type, "void");
 }
 
 // Gives the instructions that the parser made of a run of upgraded calls to the last of them.
@@ -152,9 +150,9 @@ static bool define_arguments(struct body *body, const struct token *name, unsign
 }
 
 static bool defines_value(const struct statement *statement, const struct past_instruction *last) {
-    if (statement->result || !statement->rewritten)
+    if (statement->result || !statement->calls_intrinsic)
         return statement->result || (last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind);
-    // Only its text says whether an upgraded call takes a number.
+    // Only its text says whether a call takes a number, since an upgrade may change its type.
     return yields_value(statement);
 }
 

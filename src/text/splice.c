@@ -91,7 +91,9 @@ static bool write_function(struct writer *writer, LLVMValueRef function, GPtrArr
 
     unsigned mark = writer->patches->list->len;
     struct body *body = body_new(entity, function, history_body(writer->history, function));
-    bool fits = body && write_body(writer, body);
+    // A NUL byte is space to the parser, but would cut short a token that is copied.
+    bool fits = body && !memchr(entity->body, '\0', entity->end - entity->body) &&
+                write_body(writer, body);
     g_clear_pointer(&body, body_free);
     if (fits)
         return true;
