@@ -226,6 +226,10 @@ static bool resolve_uses(struct body *body, const struct statement *statement) {
     return true;
 }
 
+static bool is_pointer_cast(LLVMValueRef value) {
+    return LLVMIsACastInst(value) || LLVMIsAGetElementPtrInst(value);
+}
+
 // The parser strips the casts from a lifetime marker's operand.
 static bool names_cast_of(const struct body *body, const struct statement *statement,
                           LLVMValueRef operand) {
@@ -234,7 +238,7 @@ static bool names_cast_of(const struct body *body, const struct statement *state
         LLVMValueRef value = symbol ? symbol->value : nullptr;
         for (unsigned i = 0; value && value != operand && i < MOST_CASTS; i++) {
             const struct past_instruction *past = past_instruction(body->past, value);
-            value = past && past->operand_count ? past->operands[0] : nullptr;
+            value = past && is_pointer_cast(value) ? past->operands[0] : nullptr;
         }
         if (value == operand)
             return true;

@@ -74,8 +74,12 @@ static void file_entity(struct outline *outline, struct entity *entity) {
     unsigned number;
     if (entity->kind == ENTITY_DEFINITION)
         g_ptr_array_add(outline->definitions, entity);
-    if (entity->name.kind == TOKEN_GLOBAL)
-        g_hash_table_insert(outline->globals, token_key(&entity->name), entity);
+    if (entity->name.kind == TOKEN_GLOBAL) {
+        char *key = token_key(&entity->name);
+        outline->defines_intrinsic |=
+            entity->kind == ENTITY_DEFINITION && g_str_has_prefix(key, "llvm.");
+        g_hash_table_insert(outline->globals, key, entity);
+    }
     if (entity->name.kind == TOKEN_LOCAL)
         outline->has_numbered_types |= token_number(&entity->name, &number);
     // Of two groups with one number, the parser keeps the last.

@@ -28,6 +28,7 @@ struct outline {
     GPtrArray *entities;
     unsigned unused_group; // the least number above all that are mentioned
     bool has_numbered_types;
+    bool defines_intrinsic; // which an upgrade may delete, so that the definitions count wrongly
 
     enum { POINTERS_UNKNOWN, POINTERS_OPAQUE, POINTERS_TYPED } pointers;
     struct lexer lexer;

@@ -29,7 +29,8 @@ static const struct entity *entity_for(struct writer *writer, LLVMValueRef funct
         return outline_global(writer->outline, key);
     const struct entity *entity =
         outline_definition(writer->outline, history_definition(writer->history, function));
-    if (!entity || !entity->body || entity->name.kind != TOKEN_GLOBAL)
+    if (!entity || !entity->body || entity->name.kind != TOKEN_GLOBAL ||
+        writer->outline->defines_intrinsic)
         return nullptr;
     g_autofree char *written = token_key(&entity->name);
     bool same_name = *name_of(function) && !history_changes(writer->history, function)->linkage;
@@ -92,8 +93,8 @@ static bool write_function(struct writer *writer, LLVMValueRef function, GPtrArr
     unsigned mark = writer->patches->list->len;
     struct body *body = body_new(entity, function, history_body(writer->history, function));
     // A NUL byte is space to the parser, but would cut short a token that is copied.
-    bool fits = body && !memchr(entity->body, '\0', entity->end - entity->body) &&
-                write_body(writer, body);
+    bool fits =
+        body && !memchr(entity->body, '\0', entity->end - entity->body) && write_body(writer, body);
     g_clear_pointer(&body, body_free);
     if (fits)
         return true;
