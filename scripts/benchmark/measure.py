@@ -41,9 +41,10 @@ def tree_kibibytes(pid: int) -> int:
     """The proportional set size of a process and its descendants."""
     total = 0
     with contextlib.suppress(OSError):
+        # Listed first: the pages of a child that is forked meanwhile would count twice.
+        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text()
         rollup = pathlib.Path(f"/proc/{pid}/smaps_rollup").read_text()
         total += sum(map(int, re.findall(r"^Pss: +(\d+)", rollup, re.MULTILINE)))
-        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text()
         total += sum(tree_kibibytes(int(child)) for child in children.split())
     return total
 
