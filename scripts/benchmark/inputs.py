@@ -72,6 +72,9 @@ def ensure(name: str, llvm_major: str = "") -> pathlib.Path:
         "small.ll": lambda to: shell(
             f"llvm-extract -S --recursive -rfunc='^__ockl_wfred_add_[iuf]32' {ockl()} -o {to}"
         ),
+        "small-libclc.ll": lambda to: shell(
+            f"llvm-extract -S --recursive -rfunc='^_Z4fm..Dv[248]_d[fd]$' {libclc('19')} -o {to}"
+        ),
         "many": many_files,
         "large.bc": lambda to: shutil.copy(libclc("19"), to),
         "large.ll": lambda to: shell(f"opt -S {ensure('large.bc')} -o {to}"),

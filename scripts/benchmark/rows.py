@@ -39,7 +39,8 @@ def check_row(name: str, input: str, format: str) -> Row:
 
 
 ROWS = [
-    text_row("One small text file", "small.ll"),
+    text_row("A small text file from ockl", "small.ll"),
+    text_row("A small text file from libclc-19", "small-libclc.ll"),
     bitcode_row("libclc-19, bitcode", "large.bc"),
     text_row("libclc-19, text", "large.ll"),
     Row(
