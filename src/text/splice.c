@@ -26,7 +26,7 @@ void splice_free(struct splice *splice) {
 static const struct entity *entity_for(struct writer *writer, LLVMValueRef function) {
     g_autofree char *key = name_key(name_of(function));
     if (LLVMIsDeclaration(function))
-        return outline_global(writer->outline, key);
+        return *key ? outline_global(writer->outline, key) : nullptr;
     const struct entity *entity =
         outline_definition(writer->outline, history_definition(writer->history, function));
     if (!entity || !entity->body || entity->name.kind != TOKEN_GLOBAL ||
