@@ -150,10 +150,12 @@ static bool define_arguments(struct body *body, const struct token *name, unsign
 }
 
 static bool defines_value(const struct statement *statement, const struct past_instruction *last) {
-    if (statement->result || !statement->calls_intrinsic)
-        return statement->result || (last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind);
+    if (statement->result)
+        return true;
     // Only its text says whether a call takes a number, since an upgrade may change its type.
-    return yields_value(statement);
+    if (statement->calls_intrinsic)
+        return yields_value(statement);
+    return last && LLVMGetTypeKind(last->type) != LLVMVoidTypeKind;
 }
 
 static void define_locals(struct body *body, unsigned *next_number) {
