@@ -17,6 +17,7 @@ foreach(language C CXX)
 endforeach()
 
 set(CMAKE_C_STANDARD 23)
+# For GCC's default dialect CMake would pass no -std, and clang-tidy would then read the code as C17.
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
