@@ -7,9 +7,7 @@
 
 #include <llvm-c/DebugInfo.h>
 
-// Below these sizes a child process costs more than it saves.
-static constexpr int LARGE_TEXT = 1 << 20;
-static constexpr int LARGE_BITCODE = 1 << 18;
+// For fewer, a child process costs more than it saves.
 static constexpr int MANY_FUNCTIONS = 1000;
 
 // Notes the verdict in `job->invalid`. Like opt, it drops debug information that is broken.
@@ -35,7 +33,7 @@ static bool module_is_clean(void *module) { return is_clean(verify_module(module
 static bool edits_are_clean(void *history) { return is_clean(verify_edits(history)); }
 
 static void start_verifying(struct job *job) {
-    if (job->hasty && job->input.size >= (job->input.text ? LARGE_TEXT : LARGE_BITCODE))
+    if (job_shares_work(job))
         job->input_verifier =
             background_start(module_is_clean, job->parsed.module, job->input.size);
     if (!job->input_verifier)

@@ -2,11 +2,15 @@
 
 #include "driver/background.h"
 #include "driver/guard.h"
+#include "driver/heap.h"
 #include "driver/programs.h"
 #include "text/locate.h"
 
 #include <string.h>
 
+// Below these sizes a second core costs more than it saves.
+static constexpr int LARGE_TEXT = 1 << 20;
+static constexpr int LARGE_BITCODE = 1 << 18;
 static constexpr int LARGEST_TO_TEAR_DOWN = 1 << 22;
 
 const char *display_name(const struct request *request, const char *path) {
@@ -40,6 +44,10 @@ bool job_fail(struct job *job, const char *at, const char *format, ...) {
         report_excerpt(job->outcome->messages, color, subject_of(job), at, position.line);
     job->outcome->status = STATUS_FAILED;
     return false;
+}
+
+bool job_shares_work(const struct job *job) {
+    return job->hasty && job->input.size >= (job->input.text ? LARGE_TEXT : LARGE_BITCODE);
 }
 
 bool job_is_sound(struct job *job) {
@@ -92,6 +100,8 @@ static bool read_module(struct job *job) {
     g_autofree char *problem = job->input.bytes ? nullptr : input_read(&job->input, job->path);
     if (problem)
         return job_fail(job, nullptr, "%s", problem);
+    if (job_shares_work(job))
+        heap_prepare_ahead();
     budget_begin(job->input.size, true);
     bool parses = parse(&job->parsed, &job->input, job->name, &job->request->settings);
     budget_begin(job->input.size, false);

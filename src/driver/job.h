@@ -41,6 +41,8 @@ void job_say(struct job *job, enum severity severity, const char *format, ...);
 // Says why the file cannot be done, at a place in its text or at null. Returns false.
 [[gnu::format(printf, 3, 4)]]
 bool job_fail(struct job *job, const char *at, const char *format, ...);
+// Whether a second core is free, and the input large enough to use it.
+bool job_shares_work(const struct job *job);
 // Waits for the verifier, if it still runs. Nothing may leave the process before this is true.
 bool job_is_sound(struct job *job);
 

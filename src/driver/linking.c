@@ -1,10 +1,7 @@
-// What the libraries take from this program at link time.
+// What LLVM's archives take from this program at link time.
+#include <string.h>
+
 // NOLINTBEGIN(misc-use-internal-linkage): nothing in the source refers to these
-
-// For jemalloc: there is one thread, and memory that is given back would soon be faulted in again.
-const char *malloc_conf =
-    "narenas:1,dirty_decay_ms:-1,oversize_threshold:0,lg_extent_max_active_fit:12";
-
 struct line_and_column {
     unsigned line, column;
 };
@@ -13,4 +10,10 @@ struct line_and_column {
 // That is slow, and quadratic in the length of a line. Its diagnostics do not come through here.
 struct line_and_column skip_line_lookup(void) __asm__("__wrap_" LINE_LOOKUP_SYMBOL);
 struct line_and_column skip_line_lookup(void) { return (struct line_and_column){1, 1}; }
+
+// LLVM's lexer compares a word with every keyword of its length, and nearly all differ at an end.
+int quick_bcmp(const char *a, const char *b, size_t size) __asm__("__wrap_bcmp");
+int quick_bcmp(const char *a, const char *b, size_t size) {
+    return size && (*a != *b || a[size - 1] != b[size - 1]) ? 1 : memcmp(a, b, size);
+}
 // NOLINTEND(misc-use-internal-linkage)
