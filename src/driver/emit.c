@@ -5,6 +5,7 @@
 #include "driver/diff.h"
 #include "driver/programs.h"
 #include "driver/verify.h"
+#include "text/patches.h"
 
 #include <errno.h>
 #include <string.h>
@@ -41,12 +42,9 @@ static bool wants_text(const struct job *job) {
 }
 
 static bool is_valid_text(const struct job *job, const GArray *pieces) {
-    g_autoptr(GString) text = g_string_new(nullptr);
-    for (unsigned i = 0; i < pieces->len; i++) {
-        struct iovec piece = g_array_index(pieces, struct iovec, i);
-        g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
-    }
-    struct input input = {text->str, text->len, .text = text->str};
+    size_t size;
+    g_autofree char *text = join_pieces(pieces, &size);
+    struct input input = {text, size, .text = text};
     struct parsed parsed = {};
     struct verdict verdict = {.invalid = true};
     if (parse(&parsed, &input, job->name, &job->request->settings))

@@ -8,11 +8,17 @@ void heap_prepare_ahead(void) {}
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
 // One thread allocates, and memory that is given back would soon be faulted in again.
 const char *malloc_conf =
     "narenas:1,dirty_decay_ms:-1,oversize_threshold:0,lg_extent_max_active_fit:12";
+
+// Before 2.76, GLib has a slower allocator of its own for small objects.
+[[gnu::constructor(101)]] static void prefer_malloc(void) {
+    setenv("G_SLICE", "always-malloc", false);
+}
 
 static constexpr size_t HUGE_PAGE = 2 << 20;
 static constexpr size_t STEP = 2 * HUGE_PAGE;

@@ -55,9 +55,19 @@ void census_free(struct census *census) {
     g_free(census);
 }
 
-GPtrArray *intrinsic_calls(const struct unit *unit, bool (*wanted)(const char *name)) {
+const GPtrArray *declarations(struct unit *unit) {
+    if (!unit->declarations) {
+        unit->declarations = g_ptr_array_new();
+        EACH_FUNCTION (function, unit->module)
+            if (LLVMIsDeclaration(function))
+                g_ptr_array_add(unit->declarations, function);
+    }
+    return unit->declarations;
+}
+
+GPtrArray *intrinsic_calls(struct unit *unit, bool (*wanted)(const char *name)) {
     GPtrArray *calls = g_ptr_array_new();
-    EACH_FUNCTION (function, unit->module) {
+    EACH_ITEM (LLVMValueRef, function, declarations(unit)) {
         if (!LLVMGetIntrinsicID(function) || !wanted(intrinsic_of(function)))
             continue;
         EACH_USE (use, function)

@@ -16,9 +16,12 @@ enum census_list {
 // erased.
 const GPtrArray *census(struct unit *unit, enum census_list list);
 
+// The functions without a body, in the module's order. The list lasts until a callee is set.
+const GPtrArray *declarations(struct unit *unit);
+
 // All calls to the intrinsics whose name without type suffixes passes `wanted`. The caller owns
 // the list, and may erase the calls as it goes.
-GPtrArray *intrinsic_calls(const struct unit *unit, bool (*wanted)(const char *name));
+GPtrArray *intrinsic_calls(struct unit *unit, bool (*wanted)(const char *name));
 
 // Shows `visit` each addrspacecast that is a constant expression on a global variable, with each
 // instruction that uses it.

@@ -31,9 +31,11 @@ static void note_lost_call(struct unit *unit, LLVMValueRef call) {
 }
 
 void edit_set_callee(struct unit *unit, LLVMValueRef call, LLVMValueRef callee) {
-    // Each overload of an intrinsic has its own type.
-    if (*intrinsic_of(callee))
+    // Each overload of an intrinsic has its own type, and this one may be new.
+    if (*intrinsic_of(callee)) {
         shim_set_call_type(call, LLVMGlobalGetValueType(callee));
+        g_clear_pointer(&unit->declarations, g_ptr_array_unref);
+    }
     note_lost_call(unit, call);
     edit_set_operand(unit, call, LLVMGetNumOperands(call) - 1, callee);
 }

@@ -80,7 +80,9 @@ struct past_body *history_body(struct history *history, LLVMValueRef function) {
         operand_count += LLVMGetNumOperands(instruction);
     }
     GArray *instructions = g_array_sized_new(false, false, sizeof(struct past_instruction), count);
-    GPtrArray *operands = g_ptr_array_sized_new(operand_count);
+    GPtrArray *operands = g_ptr_array_new();
+    g_ptr_array_set_size(operands, (int)operand_count);
+    void **operand = operands->pdata;
     EACH_INSTRUCTION (instruction, function) {
         const char *name = name_of(instruction);
         struct past_instruction past = {
@@ -93,7 +95,7 @@ struct past_body *history_body(struct history *history, LLVMValueRef function) {
                 is_call(instruction) ? LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) : 0,
         };
         for (unsigned i = 0; i < past.operand_count; i++)
-            g_ptr_array_add(operands, LLVMGetOperand(instruction, i));
+            *operand++ = LLVMGetOperand(instruction, i);
         g_array_append_val(instructions, past);
     }
     return add_body(history, function, instructions, operands);

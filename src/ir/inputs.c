@@ -231,7 +231,7 @@ uint32_t *inputs_used(struct unit *unit) {
     uint64_t version = 500;
     module_flag(unit->module, "amdhsa_code_object_version", &version);
     struct survey survey = {unit, g_new0(uint32_t, graph->node_count), .from_v5 = version >= 500};
-    EACH_FUNCTION (function, unit->module) {
+    EACH_ITEM (LLVMValueRef, function, declarations(unit)) {
         uint32_t bits =
             LLVMGetIntrinsicID(function) ? inputs_read_by(&survey, intrinsic_of(function)) : 0;
         for (LLVMUseRef use = bits ? LLVMGetFirstUse(function) : nullptr; use;

@@ -59,8 +59,9 @@ char *shim_bitcode_producer(const char *bytes, size_t size) {
 LLVMValueRef shim_clone_function(LLVMValueRef function,
                                  void (*visit)(LLVMMetadataRef, LLVMMetadataRef, void *),
                                  void *data) {
-    ValueToValueMapTy map;
     Function *original = unwrap<Function>(function);
+    ValueToValueMapTy map(original->getInstructionCount() + original->size() +
+                          original->arg_size());
     Function *clone = CloneFunction(original, map);
     auto &list = original->getParent()->getFunctionList();
     list.splice(std::next(original->getIterator()), list, clone->getIterator());

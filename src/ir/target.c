@@ -116,13 +116,15 @@ bool has_valid_wave_size(struct target target) {
 
 char *features_with_wave_size(LLVMValueRef function, unsigned wave_size) {
     const char *old = string_attribute(function, FEATURES_KEY);
-    g_auto(GStrv) features = g_strsplit(old ? old : "", ",", -1);
+    const char *wanted = wave_size == 64 ? "+wavefrontsize64" : "+wavefrontsize32";
+    if (!old)
+        return g_strdup(wanted);
+    g_auto(GStrv) features = g_strsplit(old, ",", -1);
     GString *list = g_string_new(nullptr);
     for (char **feature = features; *feature; feature++)
         if (**feature && !strstr(*feature, "wavefrontsize"))
             g_string_append_c(g_string_append(list, *feature), ',');
-    g_string_append(list, wave_size == 64 ? "+wavefrontsize64" : "+wavefrontsize32");
-    return g_string_free(list, false);
+    return g_string_free(g_string_append(list, wanted), false);
 }
 
 // As LLVM reads it: spaces around it, and a base prefix, are allowed.

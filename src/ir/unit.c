@@ -29,6 +29,7 @@ void unit_forget_calls(struct unit *unit) {
 void unit_free(struct unit *unit) {
     unit_forget_calls(unit);
     g_clear_pointer(&unit->census, census_free);
+    g_clear_pointer(&unit->declarations, g_ptr_array_unref);
     history_free(unit->history);
     g_hash_table_unref(unit->reported);
     g_hash_table_unref(unit->faulty);

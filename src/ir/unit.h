@@ -54,6 +54,7 @@ struct unit {
 
     // Analyses, made on demand and kept up to date by the edit functions.
     struct census *census;
+    GPtrArray *declarations;
     struct call_graph *call_graph;
     struct reach *reach;
 };

@@ -28,6 +28,17 @@ static inline void *item_at(const GPtrArray *array, size_t index) {
     return array && index < array->len ? array->pdata[index] : nullptr;
 }
 
+// For a table that is made when its first entry comes, since most would stay empty.
+static inline void *look_up(GHashTable *table, const void *key) {
+    return table ? g_hash_table_lookup(table, key) : nullptr;
+}
+
+static inline void enter(GHashTable **table, const void *key, void *value) {
+    if (!*table)
+        *table = g_hash_table_new(nullptr, nullptr);
+    g_hash_table_insert(*table, (void *)key, value);
+}
+
 enum address_space {
     SPACE_FLAT = 0,
     SPACE_GLOBAL = 1,

@@ -22,6 +22,24 @@ static void put(GString *out, const char *lead, json_t *value) {
     json_decref(value);
 }
 
+static bool is_plain(const char *text) {
+    while (*text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
+        text++;
+    return !*text;
+}
+
+static void put_plain(GString *out, const char *lead, const char *text) {
+    append_all(out, lead, "\"", text, "\"", nullptr);
+}
+
+// jansson takes longer over a text that needs no escapes than it takes to find the fault.
+static void put_text(GString *out, const char *lead, const char *text) {
+    if (text && is_plain(text))
+        put_plain(out, lead, text);
+    else
+        put(out, lead, text_or_null(text));
+}
+
 static void put_number(GString *out, const char *lead, unsigned number) {
     g_string_append(out, lead);
     if (number)
@@ -30,26 +48,21 @@ static void put_number(GString *out, const char *lead, unsigned number) {
         g_string_append(out, "null");
 }
 
-// For a rule's name or a severity, which need no escapes.
-static void put_word(GString *out, const char *lead, const char *word) {
-    append_all(out, lead, "\"", word, "\"", nullptr);
-}
-
 void json_finding(GString *out, struct style style, struct subject subject,
                   const struct finding *finding) {
-    put(out, "\n{\"file\": ", text_or_null(subject.name));
+    put_text(out, "\n{\"file\": ", subject.name);
     put_number(out, ", \"line\": ", finding->start.line);
     put_number(out, ", \"column\": ", finding->start.column);
     put_number(out, ", \"end_line\": ", finding->end.line);
     put_number(out, ", \"end_column\": ", finding->end.column);
-    put(out, ", \"function\": ", text_or_null(finding->function));
-    put_word(out, ", \"rule\": ", finding->rule);
-    put_word(out, ", \"severity\": ", shown_label(style, finding));
-    put(out, ", \"message\": ", text_or_null(finding->message));
+    put_text(out, ", \"function\": ", finding->function);
+    put_plain(out, ", \"rule\": ", finding->rule);
+    put_plain(out, ", \"severity\": ", shown_label(style, finding));
+    put_text(out, ", \"message\": ", finding->message);
     append_all(out, ", \"fixable\": ", finding->fixed ? "true" : "false",
                ", \"source\": ", nullptr);
     if (finding->source_file) {
-        put(out, "{\"file\": ", text_or_null(finding->source_file));
+        put_text(out, "{\"file\": ", finding->source_file);
         put_number(out, ", \"line\": ", finding->source.line);
         put_number(out, ", \"column\": ", finding->source.column);
     }
@@ -63,11 +76,16 @@ void json_notice(GString *out, const char *name, bool failed, const char *text) 
 }
 
 // A single brace would start a placeholder (SARIF 3.11.5).
-static json_t *sarif_text(const char *text) {
-    g_autoptr(GString) escaped = g_string_new(text);
+static char *double_braces(const char *text) {
+    GString *escaped = g_string_new(text);
     g_string_replace(escaped, "{", "{{", 0);
     g_string_replace(escaped, "}", "}}", 0);
-    return text_or_null(escaped->str);
+    return g_string_free(escaped, false);
+}
+
+static json_t *sarif_text(const char *text) {
+    g_autofree char *escaped = double_braces(text);
+    return text_or_null(escaped);
 }
 
 void sarif_begin(GString *out) {
@@ -109,8 +127,9 @@ static void put_locations(GString *out, const char *key, struct anchor anchor) {
 }
 
 static void put_result(GString *out, const char *level, const char *text, struct anchor anchor) {
-    put_word(out, "\"level\": ", level);
-    put(out, ", \"message\": {\"text\": ", sarif_text(text));
+    put_plain(out, "\"level\": ", level);
+    g_autofree char *escaped = double_braces(text);
+    put_text(out, ", \"message\": {\"text\": ", escaped);
     g_string_append_c(out, '}');
     put_locations(out, "locations", anchor);
 }
@@ -118,7 +137,7 @@ static void put_result(GString *out, const char *level, const char *text, struct
 void sarif_finding(GString *out, struct style style, struct subject subject,
                    const struct finding *finding) {
     g_autofree char *message = full_message(style, finding);
-    put_word(out, "\n{\"ruleId\": ", finding->rule);
+    put_plain(out, "\n{\"ruleId\": ", finding->rule);
     g_string_append(out, ", ");
     put_result(out, severity_name(shown_severity(style, finding)), message,
                anchor_of(subject, finding));

@@ -72,7 +72,7 @@ static void run(struct unit *unit) {
     g_autofree bool *visited = g_new0(bool, graph->node_count);
     g_autoptr(GPtrArray) convergent = g_ptr_array_new();
     struct search search = {unit, graph, with_tokens, visited, convergent};
-    EACH_FUNCTION (function, unit->module)
+    EACH_ITEM (LLVMValueRef, function, declarations(unit))
         if (LLVMGetIntrinsicID(function) && has_attribute(function, "convergent"))
             EACH_USE (use, function)
                 if (is_callee_use(use))

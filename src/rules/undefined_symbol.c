@@ -1,3 +1,4 @@
+#include "ir/census.h"
 #include "ir/references.h"
 #include "rules/rules.h"
 
@@ -72,8 +73,8 @@ static bool check_reference(LLVMValueRef entry, LLVMValueRef global, LLVMValueRe
     return !is_ignored(unit, user);
 }
 
-static bool has_undefined(const struct unit *unit) {
-    EACH_FUNCTION (function, unit->module)
+static bool has_undefined(struct unit *unit) {
+    EACH_ITEM (LLVMValueRef, function, declarations(unit))
         if (is_undefined(unit, function))
             return true;
     EACH_GLOBAL (global, unit->module)

@@ -82,7 +82,7 @@ static int write_uses(struct job *job, const struct statement *statement,
         LLVMValueRef value = index >= 0 ? LLVMGetOperand(past->value, index) : nullptr;
         changed += value && value != old;
         if (statement->rewritten)
-            value = g_hash_table_lookup(job->upgraded, old);
+            value = look_up(job->upgraded, old);
         // Debug records stay with an alloca that changed its address space.
         if (is_in_metadata(statement, token) && is_retyped(job, old, old)) {
             write_type_before(job, token, symbol);
@@ -297,13 +297,13 @@ static bool note_upgraded_operands(struct job *job, const struct past_instructio
     for (unsigned i = 0; i < past->operand_count; i++) {
         LLVMValueRef old = past->operands[i];
         LLVMValueRef value = LLVMGetOperand(past->value, i);
-        LLVMValueRef other = g_hash_table_lookup(job->upgraded, old);
+        LLVMValueRef other = look_up(job->upgraded, old);
         bool local = symbol_for(job->body, old) != nullptr;
         if (local ? (other && other != value) || is_retyped(job, old, value)
                   : changes && value != old)
             return false;
         if (local)
-            g_hash_table_insert(job->upgraded, old, value);
+            enter(&job->upgraded, old, value);
     }
     return true;
 }
@@ -361,13 +361,13 @@ static bool blocks_start_as_before(const struct body *body) {
 }
 
 bool write_body(struct writer *writer, const struct body *body) {
-    struct job job = {writer, .body = body, .upgraded = g_hash_table_new(nullptr, nullptr)};
+    struct job job = {writer, .body = body};
     bool fits = spelling_init(&job.spelling, body) && blocks_start_as_before(body) &&
                 note_upgraded_calls(&job);
     for (unsigned i = 0; fits && i < body->statements->len; i++)
         fits = write_statement(&job, &g_array_index(body->statements, struct statement, i));
     note_renumbered_blocks(&job);
     spelling_clear(&job.spelling);
-    g_hash_table_unref(job.upgraded);
+    g_clear_pointer(&job.upgraded, g_hash_table_unref);
     return fits;
 }

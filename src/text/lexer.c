@@ -2,9 +2,19 @@
 
 #include <string.h>
 
-bool is_name_character(char c) {
-    return g_ascii_isalnum(c) || c == '-' || c == '$' || c == '.' || c == '_';
-}
+enum role : unsigned char { ROLE_OTHER, ROLE_NAME, ROLE_SPACE, ROLE_COMMENT };
+
+static const enum role roles[256] = {
+    ['0' ... '9'] = ROLE_NAME, ['A' ... 'Z'] = ROLE_NAME, ['a' ... 'z'] = ROLE_NAME,
+    ['-'] = ROLE_NAME,         ['$'] = ROLE_NAME,         ['.'] = ROLE_NAME,
+    ['_'] = ROLE_NAME,         [' '] = ROLE_SPACE,        ['\n'] = ROLE_SPACE,
+    ['\t'] = ROLE_SPACE,       ['\r'] = ROLE_SPACE,       ['\0'] = ROLE_SPACE,
+    [';'] = ROLE_COMMENT,      ['/'] = ROLE_COMMENT,
+};
+
+static enum role role_of(char c) { return roles[(unsigned char)c]; }
+
+bool is_name_character(char c) { return role_of(c) == ROLE_NAME; }
 
 static const char *skip_name(const char *at) {
     while (is_name_character(*at))
@@ -38,16 +48,15 @@ const char *comment_end(const char *at, const char *end) {
     return MIN(at, end);
 }
 
-static const char *skip_space(const char *at, const char *end) {
-    while (at < end) {
-        if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r' || !*at)
+static inline const char *skip_space(const char *at, const char *end) {
+    for (;;) {
+        while (at < end && role_of(*at) == ROLE_SPACE)
             at++;
-        else if (*at == ';' || (at[0] == '/' && at[1] == '*'))
-            at = comment_end(at, end);
-        else
-            break;
+        const char *after = role_of(*at) == ROLE_COMMENT ? comment_end(at, end) : at;
+        if (after <= at)
+            return at;
+        at = after;
     }
-    return at;
 }
 
 static const char *skip_number(const char *at) {
@@ -131,7 +140,7 @@ static enum token_kind lex(const char **at, const char *end) {
     return word ? TOKEN_WORD : TOKEN_PUNCTUATION;
 }
 
-struct token next_token(struct lexer *lexer) {
+[[gnu::flatten]] struct token next_token(struct lexer *lexer) {
     const char *start = lexer->at = skip_space(lexer->at, lexer->end);
     if (start >= lexer->end)
         return (struct token){lexer->end, lexer->end, TOKEN_END, 0};
@@ -166,7 +175,7 @@ void skip_braces(struct lexer *lexer, void (*visit)(struct token group, void *da
     lexer->depth--;
 }
 
-GArray *tokenize(const char *start, const char *end) {
+[[gnu::flatten]] GArray *tokenize(const char *start, const char *end) {
     // Sizing the array ahead takes far less time than appending to it.
     constexpr int BYTES_PER_TOKEN = 4;
     constexpr int LEAST_TOKENS = 8;
@@ -281,13 +290,16 @@ char *spell_tokens(struct span span) {
 }
 
 char *spell_string(const char *text) {
-    GString *spelt = g_string_new("\"");
+    char *spelt = g_malloc(strlen(text) * strlen("\\XX") + sizeof "\"\"");
+    char *at = spelt;
+    *at++ = '"';
     for (; *text; text++)
         if (g_ascii_isprint(*text) && *text != '"' && *text != '\\')
-            g_string_append_c(spelt, *text);
+            *at++ = *text;
         else
-            g_string_append_printf(spelt, "\\%02X", (unsigned char)*text);
-    return g_string_free(g_string_append_c(spelt, '"'), false);
+            at += g_snprintf(at, sizeof "\\XX", "\\%02X", (unsigned char)*text);
+    g_stpcpy(at, "\"");
+    return spelt;
 }
 
 char *spell_name(char sigil, const char *name) {

@@ -4,7 +4,8 @@
 #include <sys/uio.h>
 
 struct patch {
-    const char *start, *end, *text;
+    const char *start, *end;
+    size_t offset, length; // of its text
     bool yields;
 };
 
@@ -15,36 +16,42 @@ static constexpr int USUAL_TEXT = 256;
 struct patches patches_new(const char *start, const char *end) {
     return (struct patches){start, end,
                             g_array_sized_new(false, false, sizeof(struct patch), USUAL_PATCHES),
-                            g_string_chunk_new(USUAL_TEXT), g_string_sized_new(USUAL_TEXT)};
+                            g_string_sized_new(USUAL_TEXT)};
 }
 
 void patches_clear(struct patches *patches) {
     g_array_unref(patches->list);
-    g_string_chunk_free(patches->texts);
-    g_string_free(patches->scratch, true);
+    g_string_free(patches->texts, true);
 }
 
-static void add(struct patches *patches, struct patch patch) {
-    patch.text = g_string_chunk_insert(patches->texts, patch.text);
-    g_array_append_val(patches->list, patch);
+static struct patch *add(struct patches *patches, const char *start, const char *end) {
+    GArray *list = patches->list;
+    g_array_append_vals(list, &(struct patch){start, end, .offset = patches->texts->len}, 1);
+    return &g_array_index(list, struct patch, list->len - 1);
+}
+
+static void extend(struct patches *patches, struct patch *last, const char *text) {
+    if (*text)
+        last->length = g_string_append(patches->texts, text)->len - last->offset;
 }
 
 void patch(struct patches *patches, const char *start, const char *end, ...) {
+    struct patch *added = add(patches, start, end);
     va_list texts;
     va_start(texts, end);
-    g_string_truncate(patches->scratch, 0);
     for (const char *text; (text = va_arg(texts, const char *));)
-        g_string_append(patches->scratch, text);
+        extend(patches, added, text);
     va_end(texts);
-    add(patches, (struct patch){start, end, patches->scratch->str, false});
 }
 
 void patch_token(struct patches *patches, const struct token *token, const char *text) {
-    add(patches, (struct patch){token->start, token->end, text, false});
+    extend(patches, add(patches, token->start, token->end), text);
 }
 
 void patch_token_if_free(struct patches *patches, const struct token *token, const char *text) {
-    add(patches, (struct patch){token->start, token->end, text, true});
+    struct patch *added = add(patches, token->start, token->end);
+    added->yields = true;
+    extend(patches, added, text);
 }
 
 void patch_span(struct patches *patches, struct span span, const char *text) {
@@ -83,10 +90,9 @@ static void erase_with_space(struct patches *patches, const char *start, const c
     const char *after = blanks_after(end);
     const char *next_line = past_line_end(patches, after);
     if (before == patches->start || before[-1] == '\n' || before[-1] == '\r')
-        add(patches, next_line ? (struct patch){before, next_line, "", false}
-                               : (struct patch){start, after, "", false});
+        add(patches, next_line ? before : start, next_line ? next_line : after);
     else
-        add(patches, (struct patch){next_line || after > end ? before : start, end, "", false});
+        add(patches, next_line || after > end ? before : start, end);
 }
 
 static bool holds_comment(const char *gap, const char *end) {
@@ -171,11 +177,24 @@ bool patches_apply(struct patches *patches, const char *start, const char *end, 
             if (!g_ascii_isspace(*shared))
                 return false;
         add_piece(pieces, start, MAX(start, patch->start) - start);
-        add_piece(pieces, patch->text, strlen(patch->text));
+        add_piece(pieces, patches->texts->str + patch->offset, patch->length);
         start = MAX(start, patch->end);
     }
     add_piece(pieces, start, MAX(start, end) - start);
     return true;
+}
+
+char *join_pieces(const GArray *pieces, size_t *size) {
+    const struct iovec *all = (const struct iovec *)pieces->data;
+    *size = 0;
+    for (unsigned i = 0; i < pieces->len; i++)
+        *size += all[i].iov_len;
+    char *text = g_malloc(*size + 1);
+    char *at = text;
+    for (unsigned i = 0; i < pieces->len; i++)
+        at = mempcpy(at, all[i].iov_base, all[i].iov_len);
+    *at = '\0';
+    return text;
 }
 
 char *patches_render(struct patches *patches, const char *start, const char *end) {
@@ -183,12 +202,8 @@ char *patches_render(struct patches *patches, const char *start, const char *end
         g_array_sized_new(false, false, sizeof(struct iovec), 2 * patches->list->len + 1);
     if (!patches_apply(patches, start, end, pieces))
         return nullptr;
-    GString *text = g_string_sized_new(end - start + USUAL_TEXT);
-    for (unsigned i = 0; i < pieces->len; i++) {
-        struct iovec piece = g_array_index(pieces, struct iovec, i);
-        g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
-    }
+    size_t size;
+    g_autofree char *text = join_pieces(pieces, &size);
     // A NUL byte is space to the parser, but would cut the string short.
-    bool whole = strlen(text->str) == text->len;
-    return g_string_free(text, !whole);
+    return strlen(text) == size ? g_steal_pointer(&text) : nullptr;
 }

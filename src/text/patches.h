@@ -6,8 +6,7 @@
 struct patches {
     const char *start, *end; // the whole text
     GArray *list;
-    GStringChunk *texts;
-    GString *scratch;
+    GString *texts; // of all patches, one after the other
 };
 
 struct patches patches_new(const char *start, const char *end);
@@ -31,8 +30,10 @@ void patch_paragraph_after(struct patches *patches, const char *start, const cha
 // The line ending at `at`, or else the last one before it.
 const char *line_ending(const struct patches *patches, const char *at);
 
-// Appends to `pieces` the struct iovec that make up the patched range. They last as long as the
-// patches and the text. False if two patches collide.
+// Appends to `pieces` the struct iovec that make up the patched range. They last until the
+// patches change. False if two patches collide.
 bool patches_apply(struct patches *patches, const char *start, const char *end, GArray *pieces);
-// The same as one string, or null. The caller frees it.
+// The pieces as one string, which may hold a NUL. The caller frees it.
+char *join_pieces(const GArray *pieces, size_t *size);
+// The patched range as one string, or null. The caller frees it.
 char *patches_render(struct patches *patches, const char *start, const char *end);

@@ -44,8 +44,7 @@ static void write_block_address(struct writer *writer, struct lexer after_keywor
 
 void write_references(struct writer *writer, const char *start, const char *end) {
     bool renames = g_hash_table_size(writer->renames) > 0;
-    if (!renames && !g_hash_table_size(writer->blocks) &&
-        !(writer->metadata_copies && g_hash_table_size(writer->metadata_copies)))
+    if (!renames && !g_hash_table_size(writer->blocks) && !writer->metadata_copies)
         return;
     struct lexer lexer = {start, end, 0};
     for (struct token token; (token = next_token(&lexer)).kind != TOKEN_END;) {
@@ -104,7 +103,9 @@ static bool copy_node(struct writer *writer, unsigned number) {
 }
 
 bool copy_metadata(struct writer *writer, const GPtrArray *nodes) {
-    if (nodes->len && !g_hash_table_size(writer->metadata_numbers))
+    if (!nodes->len)
+        return true;
+    if (!g_hash_table_size(writer->metadata_numbers))
         shim_slots_visit(writer->slots, note_slot, writer);
     // A node with no number is spelt inline, and is copied with the text that holds it.
     g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(unsigned));
@@ -114,9 +115,8 @@ bool copy_metadata(struct writer *writer, const GPtrArray *nodes) {
             g_array_append_vals(numbers, &(unsigned){GPOINTER_TO_UINT(link->data)}, 1);
     g_array_sort(numbers, ascending);
     for (unsigned i = 0; i < numbers->len; i++)
-        g_hash_table_insert(writer->metadata_copies,
-                            GUINT_TO_POINTER(g_array_index(numbers, unsigned, i)),
-                            GUINT_TO_POINTER(take_metadata_number(writer)));
+        enter(&writer->metadata_copies, GUINT_TO_POINTER(g_array_index(numbers, unsigned, i)),
+              GUINT_TO_POINTER(take_metadata_number(writer)));
     for (unsigned i = 0; i < numbers->len; i++)
         if (!copy_node(writer, g_array_index(numbers, unsigned, i)))
             return false;

@@ -32,14 +32,20 @@ struct counter {
     int shift;     // from the input's
 };
 
+static void change(struct spelling *spelling, void *key, char *spelt) {
+    if (!spelling->changed)
+        spelling->changed = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
+    g_hash_table_insert(spelling->changed, key, spelt);
+}
+
 static bool give_name(struct spelling *spelling, LLVMValueRef value, struct counter *counter) {
     const char *name = name_of(value);
     if (!*name) {
         counter->shift++;
-        g_hash_table_insert(spelling->changed, value, spell_number('%', counter->next++));
+        change(spelling, value, spell_number('%', counter->next++));
         return true;
     }
-    g_hash_table_insert(spelling->changed, value, spell_name('%', name));
+    change(spelling, value, spell_name('%', name));
     // The text may still use a name that the parser dropped with an upgraded call.
     const struct symbol *owner = g_hash_table_lookup(spelling->body->by_name, name);
     return !owner || !owner->statement || !owner->statement->rewritten;
@@ -50,7 +56,7 @@ static void *key_of(const struct symbol *symbol) {
 }
 
 const char *new_spelling(const struct spelling *spelling, const struct symbol *symbol) {
-    return symbol ? g_hash_table_lookup(spelling->changed, key_of(symbol)) : nullptr;
+    return symbol ? look_up(spelling->changed, key_of(symbol)) : nullptr;
 }
 
 static bool respell(struct spelling *spelling, const struct symbol *symbol,
@@ -69,7 +75,7 @@ static bool respell(struct spelling *spelling, const struct symbol *symbol,
     counter->next = number + 1;
     if (counter->shift) {
         spelling->renumbers = true;
-        g_hash_table_insert(spelling->changed, key_of(symbol), spell_number('%', number));
+        change(spelling, key_of(symbol), spell_number('%', number));
     }
     return true;
 }
@@ -82,14 +88,12 @@ static void adopt_constant(struct spelling *spelling, const struct statement *st
         if (past->operands[i] != past->successor || !LLVMIsConstant(past->successor) ||
             !argument_for(statement, past, i, &argument))
             continue;
-        g_hash_table_insert(spelling->changed, past->successor,
-                            spell_tokens(value_of_argument(argument)));
+        change(spelling, past->successor, spell_tokens(value_of_argument(argument)));
     }
 }
 
 bool spelling_init(struct spelling *spelling, const struct body *body) {
-    *spelling = (struct spelling){body, g_hash_table_new_full(nullptr, nullptr, nullptr, g_free),
-                                  g_hash_table_new(nullptr, nullptr), false};
+    *spelling = (struct spelling){.body = body};
     struct counter counter = {};
     bool fits = true;
     const struct symbol *symbol = body->symbols;
@@ -111,12 +115,12 @@ bool spelling_init(struct spelling *spelling, const struct body *body) {
 }
 
 void spelling_clear(struct spelling *spelling) {
-    g_hash_table_unref(spelling->changed);
-    g_hash_table_unref(spelling->heirs);
+    g_clear_pointer(&spelling->changed, g_hash_table_unref);
+    g_clear_pointer(&spelling->heirs, g_hash_table_unref);
 }
 
 char *spell_value(const struct spelling *spelling, LLVMValueRef value) {
-    const char *changed = g_hash_table_lookup(spelling->changed, value);
+    const char *changed = look_up(spelling->changed, value);
     if (changed)
         return g_strdup(changed);
     const struct symbol *symbol = symbol_for(spelling->body, value);
@@ -137,7 +141,7 @@ char *spell_value(const struct spelling *spelling, LLVMValueRef value) {
 }
 
 static LLVMValueRef successor_of(const struct spelling *spelling, LLVMValueRef value) {
-    LLVMValueRef known = g_hash_table_lookup(spelling->heirs, value);
+    LLVMValueRef known = look_up(spelling->heirs, value);
     const struct past_instruction *past = past_instruction(spelling->body->past, value);
     return known ? known : past ? past->successor : nullptr;
 }
@@ -151,7 +155,7 @@ LLVMValueRef heir_of(struct spelling *spelling, LLVMValueRef value) {
     // Shorten the chain, which can be as long as the function.
     while (is_erased(value) && value != heir) {
         LLVMValueRef next = successor_of(spelling, value);
-        g_hash_table_insert(spelling->heirs, value, heir);
+        enter(&spelling->heirs, value, heir);
         value = next;
     }
     return heir;

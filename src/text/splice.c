@@ -109,9 +109,7 @@ static bool write_clone(struct writer *writer, const struct clone *clone, GPtrAr
     if (!origin || has_address_taken_block(clone->origin))
         return false;
     struct patches own = patches_new(writer->file->start, writer->file->end);
-    g_autoptr(GHashTable) metadata_copies = g_hash_table_new(nullptr, nullptr);
     writer->patches = &own;
-    writer->metadata_copies = metadata_copies;
     writer->text_is_shared = true;
     bool fits = copy_metadata(writer, clone->metadata) &&
                 write_function(writer, clone->function, reprinted);
@@ -120,7 +118,7 @@ static bool write_clone(struct writer *writer, const struct clone *clone, GPtrAr
     g_autofree char *text = fits ? patches_render(&own, origin->start, origin->end) : nullptr;
     patches_clear(&own);
     writer->patches = writer->file;
-    writer->metadata_copies = nullptr;
+    g_clear_pointer(&writer->metadata_copies, g_hash_table_unref);
     if (!text)
         return false;
     patch_paragraph_after(writer->file, origin->start, origin->end, text);
@@ -221,6 +219,8 @@ struct splice *splice_new(struct outline *outline, struct history *history,
     g_autoptr(GHashTable) group_names =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) types = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
+    g_autoptr(GHashTable) edited_groups = g_hash_table_new_full(
+        g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, edited_group_free);
     g_autoptr(GHashTable) declared = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GHashTable) metadata_numbers =
         g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_slist_free);
@@ -235,6 +235,7 @@ struct splice *splice_new(struct outline *outline, struct history *history,
         .renames = renames,
         .blocks = blocks,
         .types = types,
+        .edited_groups = edited_groups,
         .group_names = group_names,
         .declared = declared,
         .new_groups = new_groups,

@@ -139,25 +139,44 @@ static void find_call_parts(struct statement *statement) {
     }
 }
 
-static void finish(GArray *statements, struct statement *statement, const struct token *last) {
+static bool same_text(const struct token *a, const struct token *b) {
+    return a->end - a->start == b->end - b->start &&
+           memcmp(a->start, b->start, a->end - a->start) == 0;
+}
+
+// Finding an intrinsic by its name is slow, and a function tends to call one again and again.
+static void identify_callee(struct statement *call, struct statement *earlier) {
+    if (!earlier->callee || !same_text(earlier->callee, call->callee)) {
+        g_autofree char *name = token_text(call->callee);
+        *earlier = *call;
+        earlier->calls_intrinsic = g_str_has_prefix(name, "llvm.");
+        if (earlier->calls_intrinsic)
+            earlier->intrinsic = LLVMLookupIntrinsicID(name, strlen(name));
+        if (g_str_has_prefix(name, "llvm.dbg."))
+            earlier->kind = STATEMENT_DEBUG;
+    }
+    call->calls_intrinsic = earlier->calls_intrinsic;
+    call->intrinsic = earlier->intrinsic;
+    call->kind = earlier->kind;
+}
+
+static void finish(GArray *statements, struct statement *statement, const struct token *last,
+                   struct statement *last_call) {
     if (!statement->first)
         return;
     statement->last = last;
     if (statement->opcode == LLVMCall || statement->opcode == LLVMInvoke ||
         statement->opcode == LLVMCallBr)
         find_call_parts(statement);
-    g_autofree char *callee = statement->callee ? token_text(statement->callee) : nullptr;
-    statement->calls_intrinsic = callee && strncmp(callee, "llvm.", strlen("llvm.")) == 0;
-    if (statement->calls_intrinsic)
-        statement->intrinsic = LLVMLookupIntrinsicID(callee, strlen(callee));
-    if (statement->calls_intrinsic && g_str_has_prefix(callee, "llvm.dbg."))
-        statement->kind = STATEMENT_DEBUG;
+    if (statement->callee)
+        identify_callee(statement, last_call);
     g_array_append_vals(statements, statement, 1);
 }
 
 GArray *split_statements(const struct token *open) {
     GArray *statements = g_array_sized_new(false, false, sizeof(struct statement), 8);
     struct statement current = {};
+    struct statement last_call = {};
     const struct token *token = open + 1;
     for (; token->depth && !(token->depth == 1 && token_is(token, "uselistorder")); token++) {
         if (token->depth > 1)
@@ -166,13 +185,13 @@ GArray *split_statements(const struct token *open) {
         bool awaited = current.kind == STATEMENT_INSTRUCTION && !current.keyword;
         bool named = token->kind == TOKEN_LOCAL && token_is(token + 1, "=");
         if (token->kind == TOKEN_LABEL || token->kind == TOKEN_RECORD) {
-            finish(statements, &current, token - 1);
+            finish(statements, &current, token - 1, &last_call);
             current = (struct statement){
                 token->kind == TOKEN_LABEL ? STATEMENT_LABEL : STATEMENT_DEBUG, .first = token};
         } else if (!awaited &&
                    (named || (keyword && starts_instruction(token)) || token_is(token, "tail") ||
                     token_is(token, "musttail") || token_is(token, "notail"))) {
-            finish(statements, &current, token - 1);
+            finish(statements, &current, token - 1, &last_call);
             current =
                 (struct statement){STATEMENT_INSTRUCTION, token, .result = named ? token : nullptr};
             awaited = true;
@@ -182,7 +201,7 @@ GArray *split_statements(const struct token *open) {
             current.opcode = keyword->opcode;
         }
     }
-    finish(statements, &current, token - 1);
+    finish(statements, &current, token - 1, &last_call);
     return statements;
 }
 

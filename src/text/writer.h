@@ -15,6 +15,8 @@ struct writer {
     GHashTable *blocks; // from the key of a renumbered block with a blockaddress to its spelling
     GHashTable *types;  // from a type to its spelling
 
+    GHashTable *edited_groups; // from some settings and a group to the result
+
     // What is added at the top level.
     GHashTable *group_names; // from a new attribute group's text to its `#N`
     GHashTable *declared;    // intrinsics
@@ -45,6 +47,7 @@ const char *spell_type(struct writer *writer, LLVMTypeRef type);
 
 // `place` runs from the token before the function attributes to the last one that may be of them.
 bool write_attributes(struct writer *writer, struct span place, LLVMValueRef holder);
+void edited_group_free(void *group);
 
 // references.c
 

@@ -5,7 +5,6 @@
 #include "ir/values.h"
 #include "rules/codegen/needed.h"
 #include "rules/codegen/questions.h"
-#include <llvm-c/Analysis.h>
 #include <llvm-c/Target.h>
 
 // llc starts over after each fault, so it gets the probes a few at a time.
@@ -116,7 +115,9 @@ static LLVMValueRef build_probe(LLVMBuilderRef builder, LLVMValueRef site, LLVMV
     LLVMInsertIntoBuilder(builder, alone);
     build_sink(builder, alone);
     LLVMBuildRetVoid(builder);
-    if (!LLVMVerifyFunction(function, LLVMReturnStatusAction))
+    bool invalid;
+    LLVMDisposeMessage(shim_verify_function(function, &invalid));
+    if (!invalid)
         return function;
     LLVMDeleteFunction(function);
     return nullptr;
