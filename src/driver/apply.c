@@ -130,7 +130,8 @@ bool apply_rules(struct job *job) {
     job->stage = STAGE_OWN_CODE;
     if (job->request->action == ACTION_CHECK)
         return true;
-    if (job->hasty && history->touched->len >= MANY_FUNCTIONS)
+    if ((job->hasty && history->touched->len >= MANY_FUNCTIONS) ||
+        (job_shares_work(job) && edits_need_whole_module(history)))
         job->edit_verifier = background_start(edits_are_clean, history, job->input.size);
     return job->edit_verifier ||
            check_edits(job, verify_edits(history), "the rules (--verify-each says which)");

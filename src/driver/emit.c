@@ -103,6 +103,7 @@ static struct content choose_content(struct job *job) {
 
 static int write_module(struct job *job, int fd, bool as_text) {
     const struct parsed *parsed = &job->parsed;
+    input_release(&job->input);
     job->stage = STAGE_LLVM_WRITER;
     if (parsed->layout_assumed)
         LLVMSetDataLayout(parsed->module, "");

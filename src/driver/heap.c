@@ -21,7 +21,7 @@ const char *malloc_conf =
 }
 
 static constexpr size_t HUGE_PAGE = 2 << 20;
-static constexpr size_t STEP = 2 * HUGE_PAGE;
+static constexpr size_t STEP = HUGE_PAGE;
 static constexpr size_t THREAD_STACK = 1 << 18;
 
 // jemalloc's hooks take no context, so this much is global.
@@ -50,12 +50,19 @@ static void *grow([[maybe_unused]] extent_hooks_t *hooks, void *address, size_t 
                   size_t alignment, bool *zero, bool *commit, unsigned arena) {
     if (address || size < STEP || alignment > HUGE_PAGE)
         return heap.usual->alloc(heap.usual, address, size, alignment, zero, commit, arena);
-    if (size > STEP)
-        return map_huge(size, zero, commit);
-    void *step = heap.next_step ? heap.next_step : map_huge(STEP, zero, commit);
-    heap.next_step = map_huge(STEP, zero, commit);
-    sem_post(&heap.step_mapped);
-    return step;
+    void *step = size == STEP ? heap.next_step : nullptr;
+    if (step || !heap.next_step) {
+        heap.next_step = map_huge(STEP, zero, commit);
+        sem_post(&heap.step_mapped);
+    }
+    return step ? step : map_huge(size, zero, commit);
+}
+
+// A table that outgrows its block will never fit there again. True, to jemalloc, is a refusal.
+static bool give_back([[maybe_unused]] extent_hooks_t *hooks, void *address, size_t size,
+                      size_t offset, size_t length, unsigned arena) {
+    return length < STEP ||
+           heap.usual->purge_forced(heap.usual, address, size, offset, length, arena);
 }
 
 static bool start_thread(void) {
@@ -79,7 +86,10 @@ void heap_prepare_ahead(void) {
         return;
     heap.hooks = *heap.usual;
     heap.hooks.alloc = grow;
+    heap.hooks.purge_lazy = nullptr;
+    heap.hooks.purge_forced = give_back;
     mallctl("arena.0.extent_hooks", nullptr, nullptr, &(extent_hooks_t *){&heap.hooks}, size);
     mallctl("arena.0.retain_grow_limit", nullptr, nullptr, &(size_t){STEP}, sizeof STEP);
+    mallctl("arena.0.dirty_decay_ms", nullptr, nullptr, &(ssize_t){0}, sizeof(ssize_t));
 }
 #endif

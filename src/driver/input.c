@@ -1,9 +1,12 @@
 #include "driver/input.h"
 
+#include "ir/shim.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static constexpr size_t LARGEST_INPUT = (size_t)2 << 30;
@@ -112,6 +115,11 @@ char *input_read(struct input *input, const char *path) {
     input->text =
         input->bytes + (starts_with(input, MAGIC(BYTE_ORDER_MARK)) ? strlen(BYTE_ORDER_MARK) : 0);
     return nullptr;
+}
+
+void input_release(const struct input *input) {
+    if (input->mapped && shim_is_mapped(input->mapped))
+        madvise((void *)input->bytes, input->size, MADV_DONTNEED);
 }
 
 void input_clear(struct input *input) {

@@ -16,6 +16,8 @@ struct input {
 
 // "-" is standard input. Returns why the file cannot be IR, or null. The caller frees that.
 char *input_read(struct input *input, const char *path);
+// Gives back the memory of a mapped file. Its bytes stay readable.
+void input_release(const struct input *input);
 void input_clear(struct input *input);
 // After a failed read or write. An inherited descriptor may be non-blocking, so this waits for it.
 bool should_retry(int fd, short event);

@@ -9,8 +9,8 @@
 #include <string.h>
 
 // Below these sizes a second core costs more than it saves.
-static constexpr int LARGE_TEXT = 1 << 20;
-static constexpr int LARGE_BITCODE = 1 << 18;
+static constexpr int LARGE_TEXT = 1 << 18;
+static constexpr int LARGE_BITCODE = 1 << 16;
 static constexpr int LARGEST_TO_TEAR_DOWN = 1 << 22;
 
 const char *display_name(const struct request *request, const char *path) {

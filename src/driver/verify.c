@@ -36,10 +36,14 @@ static struct verdict verify_function(LLVMValueRef function) {
     return verdict;
 }
 
+// With debug information, each function's check walks all that its compile unit holds.
+bool edits_need_whole_module(const struct history *history) {
+    return history->touched->len > MOST_SINGLY_WITH_DEBUG_INFO &&
+           LLVMGetNamedMetadataNumOperands(history->module, "llvm.dbg.cu");
+}
+
 struct verdict verify_edits(const struct history *history) {
-    // With debug information, each function's check walks all that its compile unit holds.
-    if (history->touched->len > MOST_SINGLY_WITH_DEBUG_INFO &&
-        LLVMGetNamedMetadataNumOperands(history->module, "llvm.dbg.cu"))
+    if (edits_need_whole_module(history))
         return verify_module(history->module);
     EACH_ITEM (LLVMValueRef, function, history->touched) {
         struct verdict verdict = verify_function(function);

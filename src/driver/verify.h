@@ -12,5 +12,6 @@ struct verdict {
 struct verdict verify_module(LLVMModuleRef module);
 // Of the functions that were edited.
 struct verdict verify_edits(const struct history *history);
+bool edits_need_whole_module(const struct history *history);
 // The first function that is invalid, or null. Strips the debug information.
 LLVMValueRef find_invalid_function(LLVMModuleRef module, char **complaint);

@@ -52,6 +52,9 @@ int shim_write_module(LLVMModuleRef module, int fd, bool as_text) {
     stream.clear_error();
     return error;
 }
+bool shim_is_mapped(LLVMMemoryBufferRef it) {
+    return unwrap(it)->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap;
+}
 char *shim_bitcode_producer(const char *bytes, size_t size) {
     auto producer = expectedToOptional(getBitcodeProducerString({{bytes, size}, ""}));
     return strdup(producer.value_or("").c_str());

@@ -32,6 +32,8 @@ char *shim_verify_function(LLVMValueRef function, bool *invalid);
 
 // Returns an errno value, or 0.
 int shim_write_module(LLVMModuleRef module, int fd, bool as_text);
+// Whether a file's buffer maps it, as opposed to holding a copy.
+bool shim_is_mapped(LLVMMemoryBufferRef it);
 char *shim_bitcode_producer(const char *bytes, size_t size);
 
 // Puts the clone after the original, and shows `visit` each metadata node with its counterpart.
