@@ -14,7 +14,9 @@ pkg_check_modules(AMDGPU_FIXUP_LIBRARIES REQUIRED IMPORTED_TARGET ${modules})
 
 set(components asmparser bitreader bitwriter analysis transformutils target)
 set(line_lookup_symbol _ZNK4llvm9SourceMgr16getLineAndColumnENS_5SMLocEj)
-set(link_options -no-pie LINKER:--gc-sections,--as-needed,--wrap=${line_lookup_symbol},--wrap=bcmp)
+# src/driver/linking.c says why these are wrapped.
+set(link_options -no-pie LINKER:--gc-sections,--as-needed
+    LINKER:--wrap=${line_lookup_symbol},--wrap=bcmp,--wrap=aligned_alloc)
 
 if(TARGET LLVMCore)
     get_target_property(core_archive LLVMCore LOCATION)

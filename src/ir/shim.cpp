@@ -63,7 +63,7 @@ LLVMValueRef shim_clone_function(LLVMValueRef function,
                                  void (*visit)(LLVMMetadataRef, LLVMMetadataRef, void *),
                                  void *data) {
     Function *original = unwrap<Function>(function);
-    ValueToValueMapTy map(16); // the default takes longer to set up than a small body to copy
+    ValueToValueMapTy map(32); // the default takes longer to set up than a small body to copy
     Function *clone = CloneFunction(original, map);
     auto &list = original->getParent()->getFunctionList();
     list.splice(std::next(original->getIterator()), list, clone->getIterator());
