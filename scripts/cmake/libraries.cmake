@@ -31,9 +31,16 @@ if(has_archives AND AMDGPU_FIXUP_LINK STREQUAL "static" AND NOT AMDGPU_FIXUP_SAN
     execute_process(COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles ${components}
         OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE)
     separate_arguments(archives UNIX_COMMAND "${archives}")
+    # LLVM's analyses would set up their options and tables on every run. Only dead code names
+    # them, as the link proves, and the writer of ThinLTO summaries, which we never ask for.
+    list(FILTER archives EXCLUDE REGEX "LLVMAnalysis\\.a$")
+    set(static_options -static
+        LINKER:--defsym=_ZN4llvm21ForceSummaryEdgesColdE=abort
+        LINKER:--defsym=_ZN4llvm7memprof33metadataMayIncludeContextSizeInfoEv=abort
+        LINKER:--defsym=_ZN4llvm7memprof34metadataIncludesAllContextSizeInfoEv=abort)
     set(static_libraries ${archives} ${AMDGPU_FIXUP_LIBRARIES_STATIC_LDFLAGS} -lz -lzstd)
     # jemalloc lacks mallinfo2, for which LLVM would pull in the C library's allocator as well.
-    set(static_options -static LINKER:--defsym=mallinfo2=abort)
+    list(APPEND static_options LINKER:--defsym=mallinfo2=abort)
     # GCC's start-up code would sort all unwind entries, which is a tenth of the time on a small
     # file. It skips these weak calls when they are undefined, and the linker's index serves instead.
     list(APPEND static_options
@@ -43,9 +50,10 @@ if(has_archives AND AMDGPU_FIXUP_LINK STREQUAL "static" AND NOT AMDGPU_FIXUP_SAN
     include(CMakePushCheckState)
     cmake_push_check_state(RESET)
     set(CMAKE_REQUIRED_LIBRARIES ${static_libraries})
-    set(CMAKE_REQUIRED_LINK_OPTIONS ${static_options})
-    check_cxx_source_compiles(
-        "extern \"C\" void *LLVMContextCreate(); int main() { return !LLVMContextCreate(); }"
+    set(CMAKE_REQUIRED_LINK_OPTIONS ${static_options} LINKER:--gc-sections)
+    check_cxx_source_compiles([[
+        extern "C" void LLVMCloneModule(), LLVMWriteBitcodeToFD(), LLVMABISizeOfType();
+        int main() { LLVMCloneModule(), LLVMWriteBitcodeToFD(), LLVMABISizeOfType(); }]]
         AMDGPU_FIXUP_LINKS_STATICALLY)
     cmake_pop_check_state()
 endif()
