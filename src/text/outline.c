@@ -8,6 +8,7 @@ struct outline *outline_new(const char *start, const char *end) {
         .entities = g_ptr_array_new_with_free_func(g_free),
         .lexer = {start, end, 0},
         .definitions = g_ptr_array_new(),
+        .sure_definitions = G_MAXUINT,
         .globals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
         .groups = g_hash_table_new(nullptr, nullptr),
         .group_uses = g_hash_table_new(nullptr, nullptr),
@@ -76,8 +77,10 @@ static void file_entity(struct outline *outline, struct entity *entity) {
         g_ptr_array_add(outline->definitions, entity);
     if (entity->name.kind == TOKEN_GLOBAL) {
         char *key = token_key(&entity->name);
-        outline->defines_intrinsic |=
-            entity->kind == ENTITY_DEFINITION && g_str_has_prefix(key, "llvm.");
+        // An upgrade may delete it, and the module then counts the rest differently.
+        if (entity->kind == ENTITY_DEFINITION && g_str_has_prefix(key, "llvm."))
+            outline->sure_definitions =
+                MIN(outline->sure_definitions, outline->definitions->len - 1);
         g_hash_table_insert(outline->globals, key, entity);
     }
     if (entity->name.kind == TOKEN_LOCAL)
@@ -126,7 +129,7 @@ const struct entity *outline_definition(struct outline *outline, unsigned index)
     while (index >= outline->definitions->len)
         if (!scan_entity(outline))
             return nullptr;
-    return outline->definitions->pdata[index];
+    return index < outline->sure_definitions ? outline->definitions->pdata[index] : nullptr;
 }
 
 const struct entity *outline_global(struct outline *outline, const char *key) {

@@ -28,12 +28,12 @@ struct outline {
     GPtrArray *entities;
     unsigned unused_group; // the least number above all that are mentioned
     bool has_numbered_types;
-    bool defines_intrinsic; // which an upgrade may delete, so that the definitions count wrongly
 
     enum { POINTERS_UNKNOWN, POINTERS_OPAQUE, POINTERS_TYPED } pointers;
     struct lexer lexer;
     struct token upcoming;
     GPtrArray *definitions;
+    unsigned sure_definitions; // how many the module has at the same index
     GHashTable *globals, *groups, *metadata, *group_uses;
 };
 

@@ -29,8 +29,7 @@ static const struct entity *entity_for(struct writer *writer, LLVMValueRef funct
         return *key ? outline_global(writer->outline, key) : nullptr;
     const struct entity *entity =
         outline_definition(writer->outline, history_definition(writer->history, function));
-    if (!entity || !entity->body || entity->name.kind != TOKEN_GLOBAL ||
-        writer->outline->defines_intrinsic)
+    if (!entity || !entity->body || entity->name.kind != TOKEN_GLOBAL)
         return nullptr;
     g_autofree char *written = token_key(&entity->name);
     bool same_name = *name_of(function) && !history_changes(writer->history, function)->linkage;
