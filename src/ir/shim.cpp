@@ -90,8 +90,7 @@ bool shim_has_sync_scope(LLVMValueRef atomic, const char *scope) {
 }
 const char *shim_intrinsic_name(unsigned id) { return Intrinsic::getBaseName(id).data(); }
 const char *shim_processor_name(const char *name) {
-    StringRef known = AMDGPU::getArchNameAMDGCN(AMDGPU::parseArchAMDGCN(name));
-    return known.empty() ? nullptr : known.data();
+    return AMDGPU::getArchNameAMDGCN(AMDGPU::parseArchAMDGCN(name)).data();
 }
 void shim_on_exception(void (*handler)()) { std::set_terminate(handler); }
 void shim_on_out_of_memory(void (*handler)(void *, const char *, bool)) {

@@ -56,7 +56,7 @@ bool shim_has_sync_scope(LLVMValueRef atomic, const char *scope);
 
 // The name without type suffixes.
 const char *shim_intrinsic_name(unsigned id);
-// The gfx name of a processor, or null if LLVM does not know it.
+// The gfx name of a processor, or "" if LLVM does not know it.
 const char *shim_processor_name(const char *name);
 void shim_on_exception(void (*handler)(void));
 void shim_on_out_of_memory(void (*handler)(void *data, const char *reason, bool crash_report));

@@ -11,7 +11,7 @@ static const char *known_processor(const char *cpu) {
     static const char *last;
     if (!last || strcmp(last, cpu) != 0)
         last = shim_processor_name(cpu);
-    return last;
+    return *last ? last : nullptr;
 }
 
 // Reads gfx90a, gfx1030 or gfx10-3-generic.
@@ -222,7 +222,7 @@ bool is_amdgpu_module(LLVMModuleRef module, const struct settings *settings, boo
         const char *cpu = string_attribute(function, CPU_KEY);
         if (convention == LLVMAMDGPUKERNELCallConv || convention == GFX_CONVENTION ||
             is_shader(function) || g_str_has_prefix(name_of(function), "llvm.amdgcn.") ||
-            (cpu && (g_str_has_prefix(cpu, "gfx") || shim_processor_name(cpu))))
+            (cpu && (g_str_has_prefix(cpu, "gfx") || known_processor(cpu))))
             return true;
     }
     return false;
