@@ -39,8 +39,8 @@ if(has_archives AND AMDGPU_FIXUP_LINK STREQUAL "static" AND NOT AMDGPU_FIXUP_SAN
         LINKER:--defsym=_ZN4llvm7memprof33metadataMayIncludeContextSizeInfoEv=abort
         LINKER:--defsym=_ZN4llvm7memprof34metadataIncludesAllContextSizeInfoEv=abort)
     set(static_libraries ${archives} ${AMDGPU_FIXUP_LIBRARIES_STATIC_LDFLAGS} -lz -lzstd)
-    # jemalloc lacks mallinfo2, for which LLVM would pull in the C library's allocator as well.
-    list(APPEND static_options LINKER:--defsym=mallinfo2=abort)
+    # jemalloc lacks these, for which LLVM would pull in the C library's allocator as well.
+    list(APPEND static_options LINKER:--defsym=mallinfo=abort,--defsym=mallinfo2=abort)
     # GCC's start-up code would sort all unwind entries, which is a tenth of the time on a small
     # file. It skips these weak calls when they are undefined, and the linker's index serves instead.
     list(APPEND static_options
