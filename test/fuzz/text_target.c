@@ -7,12 +7,12 @@
 #include "driver/verify.h"
 #include "rules/rules.h"
 #include "text/locate.h"
+#include "text/patches.h"
 #include "text/splice.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/uio.h>
 
 struct trial {
     GString *text;
@@ -50,6 +50,19 @@ static char *printed(LLVMModuleRef module) {
     return copy;
 }
 
+static bool is_annotation(const char *line) {
+    return g_str_has_prefix(line, "!nvvm.annotations") ||
+           (*line == '!' && strstr(line, "!\"kernel\""));
+}
+
+static void blank_node_numbers(char *line) {
+    char *out = line;
+    for (const char *at = line; *at; at++)
+        if (!g_ascii_isdigit(*at) || out[-1] != '!')
+            *out++ = *at;
+    *out = '\0';
+}
+
 // A module once printed and parsed, without its intrinsics' declarations, which the parser adds and
 // moves as it likes, and its kernel annotations, which LLVM 22 hides from the rules.
 static char *normal_form(LLVMModuleRef module, const struct settings *settings) {
@@ -68,10 +81,14 @@ static char *normal_form(LLVMModuleRef module, const struct settings *settings) 
         bool annotated = strstr(whole, "!\"kernel\"");
         GString *kept = g_string_new(nullptr);
         char *rest;
-        for (char *line = strtok_r(whole, "\n", &rest); line; line = strtok_r(nullptr, "\n", &rest))
+        for (char *line = strtok_r(whole, "\n", &rest); line;
+             line = strtok_r(nullptr, "\n", &rest)) {
+            if (annotated && *line == '!')
+                blank_node_numbers(line);
             if (!(g_str_has_prefix(line, "declare") && strstr(line, "@llvm.")) &&
-                !(annotated && *line == '!'))
+                !is_annotation(line))
                 g_string_append_printf(kept, "%s\n", line);
+        }
         form = g_string_free(kept, false);
     }
     parsed_clear(&parsed);
@@ -119,12 +136,9 @@ static void check_comments(const GString *before, const GString *after) {
 }
 
 static void check_text(const struct trial *trial, const struct splice *splice) {
-    g_autoptr(GString) text = g_string_new(nullptr);
-    const GArray *pieces = splice_pieces(splice);
-    for (unsigned i = 0; i < pieces->len; i++) {
-        struct iovec piece = g_array_index(pieces, struct iovec, i);
-        g_string_append_len(text, piece.iov_base, (gssize)piece.iov_len);
-    }
+    size_t size;
+    g_autofree char *joined = join_pieces(splice_pieces(splice), &size);
+    g_autoptr(GString) text = g_string_new_len(joined, (gssize)size);
     struct parsed parsed = {};
     bool valid = load(&parsed, text->str, text->len, &trial->settings) && is_valid(parsed.module);
     g_autofree char *actual = valid ? normal_form(parsed.module, &trial->settings) : nullptr;

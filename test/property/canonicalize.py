@@ -276,7 +276,7 @@ def main():
 
     # The test means something only if calls go, and if llc can tell when the wrong ones do.
     assert len(changed) > len(probes) / 5
-    control = [probe for probe in kept if not probe.strict][:300]
+    control = [probe for probe in kept if not probe.strict]
     stripped = {probe.name: without_calls(probe.text) for probe in control}
     assert len({found for _, found, _ in faults(control, stripped, [(False, [])])}) == 2
 
