@@ -119,7 +119,10 @@ static const struct edited_group *edited_group(struct writer *writer, struct rew
     g_autoptr(GBytes) edits =
         g_bytes_new(rewrite->settings, (rewrite->count + 1) * sizeof(struct setting));
     struct edited_group *edited = g_hash_table_lookup(writer->edited_groups, edits);
-    if (!edited && (edited = edit_group(writer, rewrite, group)))
+    if (edited)
+        return edited;
+    edited = edit_group(writer, rewrite, group);
+    if (edited)
         g_hash_table_insert(writer->edited_groups, g_steal_pointer(&edits), edited);
     return edited;
 }

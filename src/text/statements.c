@@ -161,7 +161,7 @@ static void identify_callee(struct statement *call, struct statement *earlier) {
 }
 
 static void finish(GArray *statements, struct statement *statement, const struct token *last,
-                   struct statement *last_call) {
+                   struct statement *earlier) {
     if (!statement->first)
         return;
     statement->last = last;
@@ -169,14 +169,14 @@ static void finish(GArray *statements, struct statement *statement, const struct
         statement->opcode == LLVMCallBr)
         find_call_parts(statement);
     if (statement->callee)
-        identify_callee(statement, last_call);
+        identify_callee(statement, earlier);
     g_array_append_vals(statements, statement, 1);
 }
 
 GArray *split_statements(const struct token *open) {
     GArray *statements = g_array_sized_new(false, false, sizeof(struct statement), 8);
     struct statement current = {};
-    struct statement last_call = {};
+    struct statement earlier = {}; // the last call with a callee
     const struct token *token = open + 1;
     for (; token->depth && !(token->depth == 1 && token_is(token, "uselistorder")); token++) {
         if (token->depth > 1)
@@ -185,13 +185,13 @@ GArray *split_statements(const struct token *open) {
         bool awaited = current.kind == STATEMENT_INSTRUCTION && !current.keyword;
         bool named = token->kind == TOKEN_LOCAL && token_is(token + 1, "=");
         if (token->kind == TOKEN_LABEL || token->kind == TOKEN_RECORD) {
-            finish(statements, &current, token - 1, &last_call);
+            finish(statements, &current, token - 1, &earlier);
             current = (struct statement){
                 token->kind == TOKEN_LABEL ? STATEMENT_LABEL : STATEMENT_DEBUG, .first = token};
         } else if (!awaited &&
                    (named || (keyword && starts_instruction(token)) || token_is(token, "tail") ||
                     token_is(token, "musttail") || token_is(token, "notail"))) {
-            finish(statements, &current, token - 1, &last_call);
+            finish(statements, &current, token - 1, &earlier);
             current =
                 (struct statement){STATEMENT_INSTRUCTION, token, .result = named ? token : nullptr};
             awaited = true;
@@ -201,7 +201,7 @@ GArray *split_statements(const struct token *open) {
             current.opcode = keyword->opcode;
         }
     }
-    finish(statements, &current, token - 1, &last_call);
+    finish(statements, &current, token - 1, &earlier);
     return statements;
 }
 
