@@ -254,17 +254,20 @@ def faults(probes, texts, pipelines):
                 yield probe, found, " ".join(["opt -O2 |"] * optimize + ["llc", *selector[:1]])
 
 
+def make_probes(seed, count):
+    rng = random.Random(seed)
+    return [Builder(rng, f"p{index}").probe() for index in range(count)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=600)
     options = parser.parse_args()
-    rng = random.Random(options.seed)
-    probes = [Builder(rng, f"p{index}").probe() for index in range(options.count)]
+    probes = make_probes(options.seed, options.count)
 
     texts = rewritten(probes)
     changed = [probe for probe in probes if texts[probe.name] != probe.text]
-    kept = [probe for probe in probes if texts[probe.name] == probe.text]
     pipelines = [(False, []), (True, []), (True, ["-global-isel", "-global-isel-abort=0"])]
     wrong = [*faults(changed, texts, pipelines)]
     wrong += [(probe, "a strictfp function changes", "") for probe in changed if probe.strict]
@@ -276,7 +279,8 @@ def main():
 
     # The test means something only if calls go, and if llc can tell when the wrong ones do.
     assert len(changed) > len(probes) / 5
-    control = [probe for probe in kept if not probe.strict]
+    # The control has a seed of its own, since a small sample may lack one kind of fault.
+    control = [probe for probe in make_probes(1, 600) if not probe.strict]
     stripped = {probe.name: without_calls(probe.text) for probe in control}
     assert len({found for _, found, _ in faults(control, stripped, [(False, [])])}) == 2
 
