@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import subprocess
 
 import lit.formats
 
@@ -27,5 +28,8 @@ config.substitutions.append(("%root", str(tests.parent)))
 config.substitutions.append(("%build", config.build_folder))
 
 config.available_features.add(f"llvm{config.llvm_major}")
+mock_setting = "unshare -rm mount --bind /dev/null /proc/sys/vm/overcommit_memory"
+if subprocess.run(mock_setting, shell=True, capture_output=True).returncode == 0:
+    config.available_features.add("namespaces")
 if config.sanitized:
     config.available_features.add("sanitized")

@@ -86,6 +86,8 @@ void heap_prepare_ahead(void) {
         return;
     heap.hooks = *heap.usual;
     heap.hooks.alloc = grow;
+    // Without overcommit, each block that jemalloc decommits would split a mapping.
+    heap.hooks.decommit = nullptr;
     heap.hooks.purge_lazy = nullptr;
     heap.hooks.purge_forced = give_back;
     mallctl("arena.0.extent_hooks", nullptr, nullptr, &(extent_hooks_t *){&heap.hooks}, size);
