@@ -175,6 +175,7 @@ static void attempt(struct job *job, bool tidy) {
     bool sound = job_is_sound(job);
     if (crash.kind && sound) {
         g_string_truncate(outcome->findings, 0);
+        g_string_truncate(outcome->diff, 0);
         if (outcome->status != STATUS_FAILED)
             explain_crash(job, &crash);
     }
