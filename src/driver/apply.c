@@ -98,12 +98,16 @@ static void suggest_repairs(struct job *job) {
     g_ptr_array_set_size(job->unit->findings, finding_count);
 }
 
+static const struct entity *text_of(struct job *job, LLVMValueRef function) {
+    const struct entity *entity =
+        outline_definition(job->outline, history_definition(job->unit->history, function));
+    g_autofree char *key = name_key(name_of(function));
+    return entity || !*key ? entity : outline_global(job->outline, key);
+}
+
 static bool refuse_invalid(struct job *job) {
     LLVMValueRef function = find_invalid_function(job->parsed.module, &job->invalid);
-    const struct entity *entity =
-        function && job->outline
-            ? outline_definition(job->outline, history_definition(job->unit->history, function))
-            : nullptr;
+    const struct entity *entity = function && job->outline ? text_of(job, function) : nullptr;
     if (function)
         job_fail(job, entity ? entity->name.start : nullptr, "invalid IR in function '%s': %s",
                  label_of(function), job->invalid);
