@@ -1,5 +1,6 @@
 #include "driver/input.h"
 
+#include "driver/heap.h"
 #include "ir/shim.h"
 
 #include <errno.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 static constexpr size_t LARGEST_INPUT = (size_t)2 << 30;
+static constexpr size_t LONG_STREAM = 1 << 20;
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MAGIC(text) text, sizeof(text) - 1
 
@@ -65,12 +67,17 @@ static const char *other_format(const struct input *input) {
     return every_other_is_nul ? utf16 : nullptr;
 }
 
-static int stream(struct input *input, const char *path, bool standard) {
+static int stream(struct input *input, const char *path, bool standard, bool spare_core) {
     int fd = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return errno;
     input->streamed = g_string_new(nullptr);
-    int error = read_all(fd, input->streamed, LARGEST_INPUT);
+    int error = read_all(fd, input->streamed, LONG_STREAM);
+    // The module will be built in the blocks that this buffer outgrows.
+    if (error == EFBIG && spare_core)
+        heap_prepare_ahead();
+    if (error == EFBIG)
+        error = read_all(fd, input->streamed, LARGEST_INPUT);
     if (!standard)
         close(fd);
     input->bytes = input->streamed->str;
@@ -78,7 +85,7 @@ static int stream(struct input *input, const char *path, bool standard) {
     return error;
 }
 
-static char *load(struct input *input, const char *path) {
+static char *load(struct input *input, const char *path, bool spare_core) {
     bool standard = strcmp(path, "-") == 0;
     int error =
         (standard ? fstat(STDIN_FILENO, &input->status) : stat(path, &input->status)) ? errno : 0;
@@ -86,7 +93,7 @@ static char *load(struct input *input, const char *path) {
     if (regular && (size_t)input->status.st_size > LARGEST_INPUT)
         error = EFBIG;
     if (!error && (standard || !regular || !input->status.st_size))
-        error = stream(input, path, standard);
+        error = stream(input, path, standard, spare_core);
     if (error == EFBIG)
         return g_strdup("the file is larger than the limit of 2 GiB");
     if (error)
@@ -105,8 +112,8 @@ static char *load(struct input *input, const char *path) {
     return nullptr;
 }
 
-char *input_read(struct input *input, const char *path) {
-    char *problem = load(input, path);
+char *input_read(struct input *input, const char *path, bool spare_core) {
+    char *problem = load(input, path, spare_core);
     if (problem || starts_with(input, MAGIC("BC\xC0\xDE")) ||
         starts_with(input, MAGIC("\xDE\xC0\x17\x0B")))
         return problem;

@@ -15,7 +15,7 @@ struct input {
 };
 
 // "-" is standard input. Returns why the file cannot be IR, or null. The caller frees that.
-char *input_read(struct input *input, const char *path);
+char *input_read(struct input *input, const char *path, bool spare_core);
 // Gives back the memory of a mapped file. Its bytes stay readable.
 void input_release(const struct input *input);
 void input_clear(struct input *input);

@@ -97,7 +97,8 @@ static void report_findings(struct job *job) {
 
 static bool read_module(struct job *job) {
     job->stage = STAGE_READING;
-    g_autofree char *problem = job->input.bytes ? nullptr : input_read(&job->input, job->path);
+    g_autofree char *problem =
+        job->input.bytes ? nullptr : input_read(&job->input, job->path, job->hasty);
     if (problem)
         return job_fail(job, nullptr, "%s", problem);
     if (job_shares_work(job))
