@@ -13,9 +13,8 @@ static void append_escaped(GString *out, const char *text, const char *special) 
     }
 }
 
-static void append_property(GString *out, const char *key, unsigned number) {
-    append_all(out, ",", key, "=", nullptr);
-    append_number(out, number);
+static void append_property(GString *out, const char *lead, unsigned number) {
+    append_number(g_string_append(out, lead), number);
 }
 
 static void append_command(GString *out, enum severity severity, struct anchor anchor,
@@ -24,13 +23,13 @@ static void append_command(GString *out, enum severity severity, struct anchor a
     append_all(out, "::", levels[severity], " file=", nullptr);
     append_escaped(out, short_path(anchor.file), "%\r\n:,");
     if (anchor.start.line) {
-        append_property(out, "line", anchor.start.line);
-        append_property(out, "endLine", anchor.start.line);
+        append_property(out, ",line=", anchor.start.line);
+        append_property(out, ",endLine=", anchor.start.line);
     }
     if (anchor.start.line && anchor.start.column)
-        append_property(out, "col", anchor.start.column);
+        append_property(out, ",col=", anchor.start.column);
     if (anchor.end.line && anchor.end.line == anchor.start.line)
-        append_property(out, "endColumn", anchor.end.column);
+        append_property(out, ",endColumn=", anchor.end.column);
     append_all(out, ",title=", title, "::", nullptr);
     append_escaped(out, message, "%\r\n");
     g_string_append_c(out, '\n');
@@ -39,8 +38,8 @@ static void append_command(GString *out, enum severity severity, struct anchor a
 void github_finding(GString *out, struct style style, struct subject subject,
                     const struct finding *finding) {
     // The plain log shows only the message, so that has the location too.
-    g_autoptr(GString) message = g_string_new(nullptr);
     g_autofree char *text = full_message(style, finding);
+    g_autoptr(GString) message = g_string_sized_new(2 * strlen(text));
     append_location(message, subject.name, finding->start);
     append_all(message, ": ", text, " [", finding->rule, "]", nullptr);
     g_autofree char *title = g_strconcat(PROGRAM " (", finding->rule, ")", nullptr);

@@ -1,7 +1,5 @@
 #include "report/formats.h"
 
-#include "text/lexer.h"
-
 #include <string.h>
 
 bool is_json(enum format format) { return format == FORMAT_JSON || format == FORMAT_SARIF; }
@@ -112,8 +110,11 @@ void append_all(GString *out, ...) {
 }
 
 void append_number(GString *out, unsigned number) {
-    g_autofree char *spelt = spell_number('#', number);
-    g_string_append(out, spelt + 1);
+    unsigned place = 1;
+    while (number / place >= 10)
+        place *= 10;
+    for (; place; place /= 10)
+        g_string_append_c(out, (char)('0' + number / place % 10));
 }
 
 void append_location(GString *out, const char *name, struct position position) {
