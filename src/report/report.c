@@ -1,5 +1,7 @@
 #include "report/formats.h"
 
+#include "text/lexer.h"
+
 #include <string.h>
 
 bool is_json(enum format format) { return format == FORMAT_JSON || format == FORMAT_SARIF; }
@@ -110,11 +112,8 @@ void append_all(GString *out, ...) {
 }
 
 void append_number(GString *out, unsigned number) {
-    unsigned place = 1;
-    while (number / place >= 10)
-        place *= 10;
-    for (; place; place /= 10)
-        g_string_append_c(out, (char)('0' + number / place % 10));
+    char buffer[NUMBER_SIZE];
+    g_string_append(out, write_digits(buffer, number));
 }
 
 void append_location(GString *out, const char *name, struct position position) {

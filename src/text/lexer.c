@@ -258,13 +258,18 @@ char *name_key(const char *name) {
     return *name == *NUMBER_MARK ? g_strconcat(NUMBER_MARK, name, nullptr) : g_strdup(name);
 }
 
-char *spell_number(char sigil, unsigned number) {
-    char digits[16];
-    char *at = digits + sizeof digits;
+char *write_digits(char buffer[static NUMBER_SIZE], unsigned number) {
+    char *at = buffer + NUMBER_SIZE;
     *--at = '\0';
     do
         *--at = (char)('0' + number % 10);
     while (number /= 10);
+    return at;
+}
+
+char *spell_number(char sigil, unsigned number) {
+    char buffer[NUMBER_SIZE];
+    char *at = write_digits(buffer, number);
     *--at = sigil;
     return g_strdup(at);
 }

@@ -64,6 +64,10 @@ char *token_key(const struct token *token);
 char *name_key(const char *name);
 char *number_key(unsigned number);
 
+static constexpr int NUMBER_SIZE = 16;
+// Returns where the digits start. They end the buffer, which leaves room for a sigil.
+char *write_digits(char buffer[static NUMBER_SIZE], unsigned number);
+
 // These spell text for IR. The caller frees the result.
 char *spell_tokens(struct span span); // on one line, without comments
 char *spell_string(const char *text);
