@@ -101,8 +101,8 @@ static void suggest_repairs(struct job *job) {
 static const struct entity *text_of(struct job *job, LLVMValueRef function) {
     const struct entity *entity =
         outline_definition(job->outline, history_definition(job->unit->history, function));
-    g_autofree char *key = name_key(name_of(function));
-    return entity || !*key ? entity : outline_global(job->outline, key);
+    const char *name = name_of(function);
+    return entity || !*name ? entity : outline_named(job->outline, name);
 }
 
 static bool refuse_invalid(struct job *job) {

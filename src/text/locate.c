@@ -73,8 +73,7 @@ static const struct entity *entity_at(struct search *search, const struct place 
         return outline_last(outline, place->kind == PLACE_TRIPLE ? ENTITY_TRIPLE : ENTITY_LAYOUT);
     if (place->kind != PLACE_GLOBAL)
         return outline_definition(outline, place->definition);
-    g_autofree char *key = name_key(place->global);
-    return outline_global(outline, key);
+    return outline_named(outline, place->global);
 }
 
 static struct located locate(struct search *search, struct finding *finding) {

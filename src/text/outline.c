@@ -140,6 +140,11 @@ const struct entity *outline_global(struct outline *outline, const char *key) {
     return g_hash_table_lookup(outline->globals, key);
 }
 
+const struct entity *outline_named(struct outline *outline, const char *name) {
+    g_autofree char *key = name_key(name);
+    return outline_global(outline, key);
+}
+
 const struct entity *outline_metadata(struct outline *outline, const char *key) {
     if (!outline->metadata) {
         outline_finish(outline);

@@ -45,6 +45,8 @@ void outline_finish(struct outline *outline);
 // Each of these returns null for what the text does not have.
 const struct entity *outline_definition(struct outline *outline, unsigned index);
 const struct entity *outline_global(struct outline *outline, const char *key);
+// The same by a name as the module has it.
+const struct entity *outline_named(struct outline *outline, const char *name);
 const struct entity *outline_metadata(struct outline *outline, const char *key);
 const struct entity *outline_group(struct outline *outline, unsigned number);
 const struct entity *outline_last(struct outline *outline, enum entity_kind kind);

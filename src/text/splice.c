@@ -150,8 +150,7 @@ static bool write_functions(struct writer *writer, GPtrArray *reprinted, LLVMVal
 
 static bool erase_absorbed_aliases(struct writer *writer) {
     EACH_ITEM (LLVMValueRef, function, writer->history->renames) {
-        g_autofree char *key = name_key(name_of(function));
-        const struct entity *alias = outline_global(writer->outline, key);
+        const struct entity *alias = outline_named(writer->outline, name_of(function));
         const struct entity *definition = entity_for(writer, function);
         // The rest of the text knows a function that is spelt `@""` by its number.
         if (!alias || !definition || token_is(&definition->name, "@\"\""))
@@ -253,8 +252,7 @@ struct splice *splice_new(struct outline *outline, struct history *history,
 
 // The declaration of a lifetime marker that has a size gives none in a module whose markers do not.
 static bool is_declared(struct outline *outline, LLVMValueRef function) {
-    g_autofree char *key = name_key(name_of(function));
-    const struct entity *entity = outline_global(outline, key);
+    const struct entity *entity = outline_named(outline, name_of(function));
     if (!entity || !marks_lifetime(function))
         return entity != nullptr;
     g_autoptr(GArray) tokens = tokenize(entity->name.end, entity->end);
