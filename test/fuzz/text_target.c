@@ -86,7 +86,7 @@ static char *normal_form(LLVMModuleRef module, const struct settings *settings) 
             if (annotated && *line == '!')
                 blank_node_numbers(line);
             if (!(g_str_has_prefix(line, "declare") && strstr(line, "@llvm.")) &&
-                !is_annotation(line))
+                !(annotated && is_annotation(line)))
                 g_string_append_printf(kept, "%s\n", line);
         }
         form = g_string_free(kept, false);
